@@ -1,0 +1,33 @@
+import { randomUUID } from "node:crypto";
+
+/** Sixteen digits where a value may start. It can also match inside a string, which only costs time. */
+const MAYBE_LONG_INTEGER = /(?:^|[:,[\s])-?\d{16}/;
+/** Strings are matched too, so that digits inside them are passed over. */
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+const LONG_INTEGER = /^-?[1-9]\d{15,19}$/;
+
+/** `JSON.parse`, except that a 64-bit integer which a number cannot hold exactly becomes a bigint. */
+export function parseJson(text: string): unknown {
+  const rounded: unknown = JSON.parse(text);
+  if (!MAYBE_LONG_INTEGER.test(text)) return rounded;
+  const mark = randomUUID();
+  const marked = text.replace(STRING_OR_NUMBER, (token) =>
+    LONG_INTEGER.test(token) && !Number.isSafeInteger(Number(token)) ? `"${mark}${token}"` : token,
+  );
+  if (marked.length === text.length) return rounded;
+  return JSON.parse(marked, (_key, value: unknown) =>
+    typeof value === "string" && value.startsWith(mark) ? BigInt(value.slice(mark.length)) : value,
+  );
+}
+
+/** `JSON.stringify`, except that a bigint is written as an integer. */
+export function stringifyJson(value: unknown, indent?: number): string {
+  try {
+    return JSON.stringify(value, undefined, indent);
+  } catch {
+    // Only a bigint is cured by this second try; any other error is thrown again.
+    const mark = randomUUID();
+    const marked = JSON.stringify(value, (_key, item) => (typeof item === "bigint" ? `${mark}${item}` : item), indent);
+    return marked.replace(new RegExp(`"${mark}(-?\\d+)"`, "g"), "$1");
+  }
+}
