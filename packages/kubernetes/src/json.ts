@@ -4,7 +4,13 @@ import { randomUUID } from "node:crypto";
 const MAYBE_LONG_INTEGER = /(?:^|[:,[\s])-?\d{16}/;
 /** Strings are matched too, so that digits inside them are passed over. */
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
-const LONG_INTEGER = /^-?[1-9]\d{15,19}$/;
+const LONG_INTEGER = /^-?[1-9]\d{15,18}$/;
+
+/** Holds an integer as Kubernetes does: exactly within 64 bits, as a float beyond. A number wherever one will do. */
+export function fromInteger(integer: bigint): number | bigint {
+  const number = Number(integer);
+  return Number.isSafeInteger(number) || BigInt.asIntN(64, integer) !== integer ? number : integer;
+}
 
 /** `JSON.parse`, except that a 64-bit integer which a number cannot hold exactly becomes a bigint. */
 export function parseJson(text: string): unknown {
@@ -12,7 +18,7 @@ export function parseJson(text: string): unknown {
   if (!MAYBE_LONG_INTEGER.test(text)) return rounded;
   const mark = randomUUID();
   const marked = text.replace(STRING_OR_NUMBER, (token) =>
-    LONG_INTEGER.test(token) && !Number.isSafeInteger(Number(token)) ? `"${mark}${token}"` : token,
+    LONG_INTEGER.test(token) && typeof fromInteger(BigInt(token)) === "bigint" ? `"${mark}${token}"` : token,
   );
   if (marked.length === text.length) return rounded;
   return JSON.parse(marked, (_key, value: unknown) =>

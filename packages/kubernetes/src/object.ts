@@ -52,3 +52,14 @@ export function isJsonObject(value: unknown): value is JsonObject {
 export function groupOf(apiVersion: string): string {
   return apiVersion.slice(0, Math.max(0, apiVersion.indexOf("/")));
 }
+
+/** Reads a field that the data itself holds, so that a key such as `constructor` finds nothing inherited. */
+export function getField(object: JsonObject, key: string): unknown {
+  return Object.hasOwn(object, key) ? object[key] : undefined;
+}
+
+/** Assigns a field; `__proto__` too is stored as data. */
+export function setField(object: JsonObject, key: string, value: unknown): void {
+  if (key !== "__proto__") object[key] = value;
+  else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
+}
