@@ -1,0 +1,100 @@
+import { type Lifecycle, parseLifecycle } from "../lifecycle.ts";
+import type { RunOptions } from "../options.ts";
+import type { Session } from "./session.ts";
+
+interface Named {
+  readonly type: string;
+  readonly name: string;
+}
+
+class Selector {
+  readonly flag: string;
+  readonly text: string;
+  /** It has matched something. */
+  used = false;
+  readonly #context: string | undefined;
+  readonly #pattern: RegExp;
+
+  constructor(flag: string, text: string) {
+    const [, context, rest = text] = /^([^/:]+):(.+)$/s.exec(text) ?? [];
+    const source = rest.replace(/[.+?^${}()|[\]\\]/g, "\\$&").replace(/\*+/g, ".*");
+    this.flag = flag;
+    this.text = text;
+    this.#context = context;
+    this.#pattern = new RegExp(`^${source}$`, "s");
+  }
+
+  fits(context: string, { type, name }: Named): boolean {
+    if (this.#context !== undefined && this.#context !== context) return false;
+    const spellings = this.text.includes("/")
+      ? [`${type}/${name}`, name.startsWith("/") && type + name]
+      : [type, context];
+    return spellings.some((spelling) => spelling && this.#pattern.test(spelling));
+  }
+
+  matches(context: string, thing: Named): boolean {
+    const matches = this.fits(context, thing);
+    this.used ||= matches;
+    return matches;
+  }
+}
+
+/** What the run's options say about one task, or one owned thing. */
+export interface Treatment {
+  readonly lifecycle: Lifecycle;
+  readonly leftOutBy: string | undefined;
+  readonly mayReplace: boolean;
+}
+
+/** The run's `only`, `replace`, phase and lifecycle overrides. */
+export class Selection {
+  readonly #phase: string | undefined;
+  readonly #only: Selector[];
+  readonly #replace: Selector[];
+  /** From the least specific to the most. */
+  readonly #overrides: { selector: Selector; lifecycle: Lifecycle }[];
+
+  constructor({ only = [], replace = [], lifecycleOverrides = {}, phase }: RunOptions) {
+    const specificity = (text: string): number => (text.includes("/") ? 2 : 0) + (text.includes("*") ? 0 : 1);
+    this.#phase = phase;
+    this.#only = only.map((text) => new Selector("--only", text));
+    this.#replace = replace.map((text) => new Selector("--replace", text));
+    this.#overrides = Object.entries(lifecycleOverrides)
+      .sort(([a], [b]) => specificity(a) - specificity(b))
+      .map(([text, name]) => ({
+        selector: new Selector("--lifecycle-overrides", text),
+        lifecycle: parseLifecycle(name),
+      }));
+  }
+
+  treat(session: Session, thing: Named, declared: Lifecycle = "Sync"): Treatment {
+    // Every selector is tried, so that each one learns whether it matches anything.
+    const anyOf = (selectors: Selector[]): boolean =>
+      selectors.filter((each) => each.matches(session.name, thing)).length > 0;
+    const override = this.#overrides.filter(({ selector }) => selector.matches(session.name, thing)).at(-1);
+    const phase =
+      this.#phase === undefined || session.leftOutBy ? undefined : session.declared.definition.phases?.[this.#phase];
+    const preset = declared === "Ignore" ? undefined : phase?.(thing, session.run.dryRun);
+    const isChosen = this.#only.length === 0 || anyOf(this.#only);
+    return {
+      lifecycle: override?.lifecycle ?? preset ?? declared,
+      leftOutBy: session.leftOutBy ?? (isChosen ? undefined : "--only"),
+      mayReplace: anyOf(this.#replace),
+    };
+  }
+
+  /** Whether a whole type is overridden to `Ignore`, so that it must not even be listed. */
+  ignores(session: Session, type: string): boolean {
+    const override = this.#overrides.findLast(
+      ({ selector }) => !selector.text.includes("/") && selector.fits(session.name, { type, name: "" }),
+    );
+    return override?.lifecycle === "Ignore";
+  }
+
+  /** An error for each selector that has matched nothing so far. */
+  unmatched(): Error[] {
+    return [...this.#only, ...this.#replace, ...this.#overrides.map(({ selector }) => selector)]
+      .filter(({ used }) => !used)
+      .map(({ flag, text }) => new Error(`${flag} ${text} matches no task`));
+  }
+}

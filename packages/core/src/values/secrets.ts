@@ -1,0 +1,94 @@
+import { inspect } from "node:util";
+import { MASKED } from "./placeholder.ts";
+import { forEachLeaf } from "./tree.ts";
+
+/** Shorter secrets are masked only as whole words, or no message would stay readable. */
+const PREFIX = 4;
+
+/** One line of a longer secret is masked by itself from this length, which spares `}` and `data:`. */
+const SHORTEST_LINE = 8;
+
+/** The secret values that a run has met, so that text written by others can be scrubbed of them. */
+export class Secrets {
+  readonly #values = new Set<string>();
+  readonly #short = new Set<string>();
+  // Indexed by their first characters, so that a scan does not slow down as secrets are added.
+  readonly #spellings = new Map<number, Set<string>>();
+
+  add(value: unknown): void {
+    forEachLeaf(value, (leaf) => {
+      const plain = textOf(leaf);
+      if (!plain || this.#values.has(plain)) return;
+      this.#values.add(plain);
+      for (const spelling of spellings(plain, Buffer.from(leaf instanceof Uint8Array ? leaf : plain))) {
+        if (spelling.length < PREFIX) this.#short.add(spelling);
+        else {
+          const prefix = prefixAt(spelling, 0);
+          this.#spellings.set(prefix, (this.#spellings.get(prefix) ?? new Set<string>()).add(spelling));
+        }
+      }
+    });
+  }
+
+  /** Whether a string, number or byte array is a secret or holds one. */
+  appearIn(leaf: unknown): boolean {
+    if (this.#values.size === 0) return false;
+    const plain = textOf(leaf);
+    return plain !== undefined && (this.#values.has(plain) || this.#maskSpellings(plain) !== plain);
+  }
+
+  redact(message: string): string {
+    if (this.#values.size === 0) return message;
+    return this.#maskSpellings(message).replace(/\w+/g, (word) => (this.#short.has(word) ? MASKED.label : word));
+  }
+
+  /** The error itself when it is clean. Otherwise a bare copy, as a cause or a property could hold the secret. */
+  redactError(error: Error): Error {
+    if (this.#values.size === 0) return error;
+    const message = this.redact(error.message);
+    const everything = inspect(error, { depth: 6, maxStringLength: null, breakLength: Infinity });
+    if (message === error.message && !this.appearIn(everything)) return error;
+    return Object.assign(new Error(message), { name: error.name });
+  }
+
+  #maskSpellings(message: string): string {
+    let masked = "";
+    let copiedTo = 0;
+    for (let at = 0; at + PREFIX <= message.length; at++) {
+      const candidates = this.#spellings.get(prefixAt(message, at));
+      if (!candidates) continue;
+      for (const spelling of candidates) {
+        if (!message.startsWith(spelling, at)) continue;
+        if (at >= copiedTo) masked += message.slice(copiedTo, at) + MASKED.label;
+        copiedTo = Math.max(copiedTo, at + spelling.length);
+      }
+    }
+    return masked + message.slice(copiedTo);
+  }
+}
+
+function textOf(leaf: unknown): string | undefined {
+  if (leaf instanceof Uint8Array) return Buffer.from(leaf.buffer, leaf.byteOffset, leaf.length).toString();
+  return ["string", "number", "bigint"].includes(typeof leaf) ? String(leaf) : undefined;
+}
+
+function prefixAt(message: string, at: number): number {
+  let hash = 0;
+  for (let offset = 0; offset < PREFIX; offset++) hash = ((hash << 7) ^ message.charCodeAt(at + offset)) & 0xfffffff;
+  return hash;
+}
+
+/** The ways in which servers and tools echo a value. */
+function spellings(plain: string, bytes: Buffer): string[] {
+  const lines = plain.split("\n").map((line) => line.trim());
+  // Inside a longer base64 string a value starts at one of three alignments, and its edges mix with its neighbours.
+  const embedded = [0, 1, 2].map((skip) => bytes.toString("base64", skip, bytes.length - ((bytes.length - skip) % 3)));
+  return [
+    plain,
+    plain.trim(),
+    JSON.stringify(plain).slice(1, -1),
+    encodeURIComponent(bytes.toString()),
+    bytes.toString("base64"),
+    ...[...lines, ...embedded].filter((part) => part.length >= SHORTEST_LINE),
+  ];
+}
