@@ -1,0 +1,31 @@
+import type { JsonObject, KubernetesObject } from "../object.ts";
+import { readLastApplied, withLastApplied } from "./last-applied.ts";
+import { type PatchSchemas, STRATEGIC_MERGE_PATCH } from "./openapi.ts";
+import { foldStringData } from "./secret.ts";
+import { threeWayPatch } from "./three-way.ts";
+
+export interface PatchRequest {
+  contentType: typeof STRATEGIC_MERGE_PATCH | "application/merge-patch+json";
+  /** It may hold a Secret's values. */
+  body: JsonObject;
+}
+
+/**
+ * The PATCH of a client-side apply, annotation included, or undefined if the live object already agrees. As with
+ * kubectl, a value that the server rewrites (`cpu: 0.5`) gives a patch each time, which the server finds to be no change.
+ * To create an object, POST `withLastApplied(manifest)`.
+ */
+export async function clientSidePatch(
+  manifest: KubernetesObject,
+  live: KubernetesObject,
+  schemas: PatchSchemas,
+): Promise<PatchRequest | undefined> {
+  const schema = await schemas(manifest.apiVersion, manifest.kind);
+  const last = foldStringData(readLastApplied(live) ?? {});
+  const next = foldStringData(withLastApplied(manifest));
+  // Generated manifests say `creationTimestamp: null`, which the server ignores.
+  const metadata = { ...next.metadata, creationTimestamp: live.metadata.creationTimestamp };
+  const body = threeWayPatch({ last, next: { ...next, metadata }, live }, schema);
+  if (Object.keys(body).length === 0) return undefined;
+  return { contentType: schema ? STRATEGIC_MERGE_PATCH : "application/merge-patch+json", body };
+}
