@@ -1,1 +1,3 @@
-export {};
+export { Directory } from "./directory.ts";
+export { File } from "./file.ts";
+export { local, nodeup } from "./nodeup.ts";
