@@ -7,6 +7,8 @@ import { Ref, type Secret } from "./values/ref.ts";
 export interface TaskOptions {
   /** Tasks that must finish first, beyond those the spec refers to: the task, its source, or its `Type/name` key. */
   readonly dependsOn?: readonly (Task | TaskSource | string)[];
+  /** Like `dependsOn`, but only an order: this task runs even if they fail. */
+  readonly after?: readonly (Task | TaskSource | string)[];
   /** How much a run may do about this task. The default is `Sync`. */
   readonly lifecycle?: LifecycleName;
   /** The name it had before. Ownership moves to the new name, and nothing is recreated. */

@@ -39,7 +39,7 @@ async function applyTask(node: Node, replacements: Replacements): Promise<void> 
   const { secrets } = session.run.journal;
   const subject = { context: session.name, key: task.key };
   const job = new Job(session, { subject, timeout: task.options.timeout });
-  const upstream = node.needs.find(({ failure }) => failure)?.failure;
+  const upstream = node.requires.find(({ failure }) => failure)?.failure;
   let work: Reconciliation | undefined;
   let verdict: Verdict;
 

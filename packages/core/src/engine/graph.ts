@@ -13,7 +13,7 @@ import type { Session } from "./session.ts";
 import { resolveSpec } from "./spec.ts";
 import { throwAll } from "./steps.ts";
 
-const OPTIONS: readonly (keyof TaskOptions)[] = ["dependsOn", "lifecycle", "renamedFrom", "timeout", "source"];
+const OPTIONS: readonly (keyof TaskOptions)[] = ["dependsOn", "after", "lifecycle", "renamedFrom", "timeout", "source"];
 
 /** Checks every task and the graph between them. It gives the nodes, each after those it needs. */
 export function buildGraph(expansions: readonly Expansion[], selection: Selection): Node[] {
@@ -63,7 +63,7 @@ function addNode(session: Session, task: Task, source: object | undefined, selec
 
   const treatment = selection.treat(session, task, parseLifecycle(task.options.lifecycle ?? "Sync"));
   const spec = resolveSpec(task, () => UNKNOWN, session.run.journal.secrets);
-  const node: Node = { session, task, spec, ...treatment, needs: [], uses: [], read: false };
+  const node: Node = { session, task, spec, ...treatment, needs: [], requires: [], uses: [], read: false };
   if (session.run.operation === "apply" && !node.leftOutBy && allowsWrites(node.lifecycle)) checkRenderer(node);
 
   session.nodes.set(task.key, node);
@@ -77,13 +77,14 @@ function checkOptions({ options, definition, type }: Task): void {
   const stray = Object.keys(options).find((name) => !OPTIONS.includes(name as keyof TaskOptions));
   if (stray) throw new Error(`unknown option "${stray}". A task has: ${OPTIONS.join(", ")}`);
   if (!Array.isArray(options.dependsOn ?? [])) throw new Error("dependsOn must be a list");
+  if (!Array.isArray(options.after ?? [])) throw new Error("after must be a list");
   if (!((options.timeout ?? 1) > 0)) throw new Error("timeout must be a number of milliseconds above zero");
   if (options.renamedFrom !== undefined && !definition.rename) throw new Error(`${type} does not support renamedFrom`);
 }
 
 function link(node: Node, ctx: Job["ctx"]): void {
   const { session, task, spec } = node;
-  const { dependsOn = [], renamedFrom } = task.options;
+  const { dependsOn = [], after = [], renamedFrom } = task.options;
   if (renamedFrom !== undefined && session.nodes.has(`${task.type}/${renamedFrom}`)) {
     throw new Error(`is renamed from ${task.type}/${renamedFrom}, which is still declared`);
   }
@@ -96,6 +97,8 @@ function link(node: Node, ctx: Job["ctx"]): void {
     ...dependsOn.flatMap((wanted) => required(session, wanted)),
     ...inferred.flatMap((key) => (key === task.key ? [] : (session.nodes.get(key) ?? []))),
   ]);
+  for (const need of needs) node.requires.push(need);
+  for (const wanted of after) for (const need of required(session, wanted)) needs.add(need);
   for (const need of needs) node.needs.push(need);
 }
 
@@ -104,7 +107,7 @@ function required(from: Session, wanted: NonNullable<TaskOptions["dependsOn"]>[n
   if (typeof wanted !== "string" && !(wanted instanceof Task)) {
     // A source may expand to nothing, or sit unexpanded in a context that is left out.
     if (nodes.length > 0 || from.run.sessions.some(({ declared }) => declared.members.includes(wanted))) return nodes;
-    throw new Error("dependsOn holds something that is not a task, a key or a task source of this config");
+    throw new Error("depends on something that is not a task, a key or a task source of this config");
   }
   const key = typeof wanted === "string" ? wanted : wanted.key;
   if (nodes.length === 0) throw new Error(`needs ${key}, which is in no context of this config`);

@@ -16,6 +16,8 @@ export interface Node {
   readonly mayReplace: boolean;
   /** Everything that it waits for. */
   readonly needs: Node[];
+  /** Those whose failure blocks it. */
+  readonly requires: Node[];
   /** Those whose outputs it uses. */
   readonly uses: Node[];
   /** It is left out, but the run needs its outputs. */
@@ -36,7 +38,7 @@ export function describe(task: Task): string {
 /** The nodes that a task, a source or a key means from within a context. Its own come first. */
 export function nodesFor(from: Session, wanted: object | string): Node[] {
   const inside = (session: Session): Node[] => {
-    if (typeof wanted !== "string") return session.nodesOf.get((wanted as Task).original ?? wanted) ?? [];
+    if (typeof wanted !== "string") return session.nodesOf.get((wanted as Task | undefined)?.original ?? wanted) ?? [];
     const prefix = `${session.name}:`;
     const node = session.nodes.get(wanted.startsWith(prefix) ? wanted.slice(prefix.length) : wanted);
     return node ? [node] : [];
