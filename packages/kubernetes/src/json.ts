@@ -2,8 +2,8 @@ import { randomUUID } from "node:crypto";
 
 /** Sixteen digits where a value may start. It can also match inside a string, which only costs time. */
 const MAYBE_LONG_INTEGER = /(?:^|[:,[\s])-?\d{16}/;
-/** Strings are matched too, so that digits inside them are passed over. */
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+/** A pattern for a whole string would overflow the stack on a long one. */
+const ESCAPE_QUOTE_OR_NUMBER = /\\.|"|-?\d[\d.eE+-]*/g;
 const LONG_INTEGER = /^-?[1-9]\d{15,18}$/;
 
 /** Holds an integer as Kubernetes does: exactly within 64 bits, as a float beyond. A number wherever one will do. */
@@ -17,9 +17,12 @@ export function parseJson(text: string): unknown {
   const rounded: unknown = JSON.parse(text);
   if (!MAYBE_LONG_INTEGER.test(text)) return rounded;
   const mark = randomUUID();
-  const marked = text.replace(STRING_OR_NUMBER, (token) =>
-    LONG_INTEGER.test(token) && typeof fromInteger(BigInt(token)) === "bigint" ? `"${mark}${token}"` : token,
-  );
+  let inString = false;
+  const marked = text.replace(ESCAPE_QUOTE_OR_NUMBER, (token) => {
+    if (token === '"') inString = !inString;
+    const isLong = !inString && LONG_INTEGER.test(token) && typeof fromInteger(BigInt(token)) === "bigint";
+    return isLong ? `"${mark}${token}"` : token;
+  });
   if (marked.length === text.length) return rounded;
   return JSON.parse(marked, (_key, value: unknown) =>
     typeof value === "string" && value.startsWith(mark) ? BigInt(value.slice(mark.length)) : value,

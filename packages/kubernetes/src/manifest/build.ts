@@ -11,6 +11,8 @@ export interface Document {
   line: number;
 }
 
+const isNamed = (metadata: unknown) => isJsonObject(metadata) && "name" in metadata;
+
 /**
  * Builds the values of one file from the parser's events. The library's own builder differs from kubectl on keys,
  * tags and merge order, shares aliased values, and forgets lines.
@@ -92,7 +94,12 @@ export class Builder {
       if (key === null) this.#fail("a key is empty or null; quote it");
       if (typeof key === "object")
         this.#fail("a key is a mapping or a list; is this a template that was not rendered?");
+      const repeatedAt = depth === 1 && key === "metadata" && isNamed(mapping.metadata) ? this.#line() : undefined;
       const value = this.#value(depth, key === "items");
+      // The last of two equal keys wins, but here kubectl would drop a whole object, which would then be pruned.
+      if (repeatedAt !== undefined && isNamed(value)) {
+        throw new YamlError('a second object starts in this document; put "---" between them', repeatedAt);
+      }
       if (key === "<<" && event.type === EVENT_ID.SCALAR && event.style === SCALAR_STYLE.PLAIN) {
         this.#merge(mapping, value);
       } else setField(mapping, toKey(key as NonNullable<Scalar>), value);

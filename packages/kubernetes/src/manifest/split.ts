@@ -5,12 +5,12 @@ export interface Piece {
 }
 
 const SEPARATOR = /(?<=\n)---[ \t]*(?:#[^\n]*)?(?=\n|$)/;
-const STRING_OR_BRACE = /"[^"\\]*(?:\\.[^"\\]*)*"?|\{|\}\s*/g;
+const ESCAPE_QUOTE_OR_BRACE = /\\.|"|\{|\}\s*/g;
 
 /** Cuts at `---` lines before parsing, as kubectl does, so one broken document hides no problem in another. */
 export function* splitDocuments(file: string): Generator<Piece> {
   // Byte order marks turn up in the middle of files that were concatenated.
-  const clean = `\n${file}`.replace(/\r\n?/g, "\n").replaceAll("\n\uFEFF", "\n");
+  const clean = `\n${file}${file.endsWith("\n") ? "" : "\n"}`.replace(/\r\n?/g, "\n").replaceAll("\n\uFEFF", "\n");
   let line = 0;
   for (const section of clean.split(SEPARATOR)) {
     for (const text of splitJsonStream(section)) {
@@ -24,7 +24,10 @@ export function* splitDocuments(file: string): Generator<Piece> {
 function* splitJsonStream(text: string): Generator<string> {
   let start = 0;
   let depth = 0;
-  for (const { 0: token, index } of /^\s*\{/.test(text) ? text.matchAll(STRING_OR_BRACE) : []) {
+  let inString = false;
+  for (const { 0: token, index } of /^\s*\{/.test(text) ? text.matchAll(ESCAPE_QUOTE_OR_BRACE) : []) {
+    if (token === '"') inString = !inString;
+    if (inString) continue;
     if (token === "{") depth++;
     if (token[0] !== "}" || --depth > 0) continue;
     const end = index + token.length;

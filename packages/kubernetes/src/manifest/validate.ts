@@ -9,11 +9,11 @@ const NAME: Rule = [/^(?!\.\.?$)[^/%]+$/, 'not be "." or "..", nor contain "/" o
 const NAMESPACE: Rule = [/^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/, 'be at most 63 lower-case letters, digits and inner "-"'];
 
 /** Everything that keeps a mapping from being a KubernetesObject. */
-export function objectProblems({ apiVersion, kind, metadata: given }: JsonObject): string[] {
+export function objectProblems({ apiVersion, kind, metadata: given, items }: JsonObject): string[] {
   const problems = [...check("apiVersion", apiVersion, API_VERSION), ...check("kind", kind, KIND)];
   const metadata = given ?? {};
   if (!isJsonObject(metadata)) return [...problems, `metadata must be a mapping, not ${typeName(metadata)}`];
-  const hint = metadata.name ? "" : namelessHint(kind, metadata);
+  const hint = metadata.name ? "" : namelessHint(kind, metadata, items);
   return [
     ...problems,
     ...check("metadata.name", metadata.name, NAME).map((problem) => problem + hint),
@@ -49,7 +49,8 @@ function checkStrings(path: string, strings: unknown): string[] {
     .map(([key, value]) => notString(`${path}[${JSON.stringify(key)}]`, value));
 }
 
-function namelessHint(kind: unknown, metadata: JsonObject): string {
+function namelessHint(kind: unknown, metadata: JsonObject, items: unknown): string {
+  if (items) return '; if this is a list of objects, its kind must be "List"';
   if (metadata.generateName) return "; an object with only generateName could not be found again";
   return kind === "Kustomization" ? "; build a Kustomization first, and apply its output" : "";
 }
