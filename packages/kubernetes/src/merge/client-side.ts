@@ -1,5 +1,5 @@
 import type { JsonObject, KubernetesObject } from "../object.ts";
-import { readLastApplied, withLastApplied } from "./last-applied.ts";
+import { annotate, readLastApplied } from "./last-applied.ts";
 import { type PatchSchemas, STRATEGIC_MERGE_PATCH } from "./openapi.ts";
 import { foldStringData } from "./secret.ts";
 import { threeWayPatch } from "./three-way.ts";
@@ -22,7 +22,7 @@ export async function clientSidePatch(
 ): Promise<PatchRequest | undefined> {
   const schema = await schemas(manifest.apiVersion, manifest.kind);
   const last = foldStringData(readLastApplied(live) ?? {});
-  const next = foldStringData(withLastApplied(manifest));
+  const next = foldStringData(annotate(manifest));
   // Generated manifests say `creationTimestamp: null`, which the server ignores.
   const metadata = { ...next.metadata, creationTimestamp: live.metadata.creationTimestamp };
   const body = threeWayPatch({ last, next: { ...next, metadata }, live }, schema);

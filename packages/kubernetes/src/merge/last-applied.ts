@@ -4,11 +4,23 @@ import { blankSecret } from "./secret.ts";
 
 export const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 
-/**
- * The manifest with its last-applied annotation: what a client-side apply creates. The annotation is kubectl's, byte
- * for byte, given that the manifest has its namespace filled in; but a Secret's values are blank.
- */
+/** What a client-side apply creates: the manifest with its annotation, less its nulls, which only mean "remove". */
 export function withLastApplied(manifest: KubernetesObject): KubernetesObject {
+  return withoutNulls(annotate(manifest)) as KubernetesObject;
+}
+
+function withoutNulls(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withoutNulls);
+  if (!isJsonObject(value)) return value;
+  const fields = Object.entries(value).filter(([, field]) => field !== null);
+  return Object.fromEntries(fields.map(([key, field]) => [key, withoutNulls(field)]));
+}
+
+/**
+ * Adds the last-applied annotation. It is kubectl's, byte for byte, given that the manifest has its namespace filled
+ * in; but a Secret's values are blank.
+ */
+export function annotate(manifest: KubernetesObject): KubernetesObject {
   const { [LAST_APPLIED]: _exported, ...others } = manifest.metadata.annotations ?? {};
   const annotated = (annotations: Record<string, string>) => ({
     ...manifest,

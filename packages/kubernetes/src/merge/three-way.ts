@@ -83,6 +83,12 @@ function patchList(name: string, versions: Versions<unknown[]>, place: Place): J
   if (changed.length === 0 && removed.length === 0 && isDeepStrictEqual(liveOrder, ids)) return {};
 
   const gone = removed.map(([id]) => id);
+  const isShared = (id: unknown) => [last, next].some((groups) => (groups.get(id)?.length ?? 0) > 1);
+  if (mergeKey !== undefined && [...gone, ...changed.map(idOf)].some(isShared)) {
+    // A patch cannot address one of two items with the same key: kubectl's would delete or overwrite the other.
+    const foreign = versions.live.filter((item) => !last.has(idOf(item)) && !next.has(idOf(item)));
+    return { [name]: [...versions.next, ...foreign, { $patch: "replace" }] };
+  }
   const deletions = mergeKey === undefined ? [] : gone.map((id) => ({ $patch: "delete", [mergeKey]: id }));
   const lists = {
     [name]: [...changed, ...deletions],
@@ -92,7 +98,7 @@ function patchList(name: string, versions: Versions<unknown[]>, place: Place): J
   return Object.fromEntries(Object.entries(lists).filter(([, list]) => list.length > 0));
 }
 
-/** Items may share a key, as port 53 does over TCP and UDP. kubectl then pairs them off in order. */
+/** Items may share a key, as port 53 does over TCP and UDP. They are paired off in order. */
 function groupBy(items: unknown[], idOf: (item: unknown) => unknown): Map<unknown, unknown[]> {
   const groups = new Map<unknown, unknown[]>();
   for (const item of items) {
