@@ -112,9 +112,9 @@ export async function createClient(clientOptions: ClientOptions): Promise<Kubern
       fetchObject(patchCall(resource, name, type, patch, options), options),
     async delete(resource, name, options = {}) {
       try {
-        const reply = await api.json(deleteCall(resource, name, options), options);
-        const isHeld = isJsonObject(reply.metadata) && reply.metadata.deletionTimestamp;
-        return isHeld ? "terminating" : "deleted";
+        // The reply is the object, or a Status with empty metadata.
+        const { metadata } = await fetchObject(deleteCall(resource, name, options), options);
+        return metadata.deletionTimestamp ? "terminating" : "deleted";
       } catch (error) {
         if (await isMissing(error, resource, options)) return "missing";
         throw error;

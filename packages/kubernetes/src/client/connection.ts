@@ -28,7 +28,7 @@ export interface Connection {
   readonly context: string | undefined;
   readonly namespace: string;
   readonly credentials: Credentials;
-  readonly impersonation: Readonly<Record<string, string | string[]>>;
+  readonly impersonation: Readonly<Record<string, string[]>>;
   readonly compress: boolean;
 }
 
@@ -110,16 +110,22 @@ async function endpointOf(cluster: Section, env: Environment): Promise<Endpoint>
   return { url, ca, insecure, proxy, serverName: cluster.text("tls-server-name") };
 }
 
-function impersonationOf(user: Section): Record<string, string | string[]> {
+function impersonationOf(user: Section): Record<string, string[]> {
   const extra = user.section("as-user-extra") ?? NOBODY;
-  const headers: [string, string | string[] | undefined][] = [
-    ["impersonate-user", user.text("as")],
-    ["impersonate-uid", user.text("as-uid")],
-    ["impersonate-group", user.texts("as-groups")],
-    ...Object.keys(extra.fields).map((key): [string, string[]] => [
-      `impersonate-extra-${encodeURIComponent(key).toLowerCase()}`,
-      extra.texts(key),
-    ]),
-  ];
-  return Object.fromEntries(headers.filter((header): header is [string, string | string[]] => !!header[1]?.length));
+  const headers: Record<string, string[]> = {};
+  const add = (name: string, ...values: (string | undefined)[]) => {
+    for (const value of values.filter((each) => each !== undefined)) {
+      // HTTP/2 drops a malformed header in silence, and we would then act with the user's own rights.
+      if (/^$|^\s|\s$|\p{Cc}/u.test(value)) throw user.error(`cannot impersonate ${JSON.stringify(value)}`);
+      // Node writes headers as Latin-1, and the server reads UTF-8.
+      headers[name] = [...(headers[name] ?? []), Buffer.from(value).toString("latin1")];
+    }
+  };
+  add("impersonate-user", user.text("as"));
+  add("impersonate-uid", user.text("as-uid"));
+  add("impersonate-group", ...user.texts("as-groups"));
+  for (const key of Object.keys(extra.fields)) {
+    add(`impersonate-extra-${encodeURIComponent(key).toLowerCase()}`, ...extra.texts(key));
+  }
+  return headers;
 }

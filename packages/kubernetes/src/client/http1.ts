@@ -37,14 +37,20 @@ export function http1Channel(host: string, first: Socket, dialAgain: () => Promi
         active--;
         settle();
       });
+      let cancel = () => {};
       const response = new Promise<Incoming>((resolve, reject) => {
+        cancel = () => {
+          outgoing.destroy();
+          // A request that still waits for its socket would report nothing until it got one.
+          reject(new Error("the request was cancelled"));
+        };
         outgoing
           .on("response", (reply) => resolve({ status: reply.statusCode ?? 0, headers: reply.headers, body: reply }))
           .on("error", reject)
           .end(body);
       });
       // Node fails an HTTP/1.1 body that ends early by itself.
-      return { response, interruption: () => undefined, cancel: () => void outgoing.destroy() };
+      return { response, interruption: () => undefined, cancel };
     },
   };
 }
