@@ -36,6 +36,10 @@ importers:
 
   packages/cli:
     dependencies:
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
+    devDependencies:
       '@taskwright/core':
         specifier: workspace:^
         version: link:../core
@@ -45,19 +49,15 @@ importers:
       '@taskwright/kubernetes':
         specifier: workspace:^
         version: link:../kubernetes
+      '@taskwright/testing':
+        specifier: workspace:^
+        version: link:../testing
       commander:
         specifier: ^14.0.0
         version: 14.0.3
       diff:
         specifier: ^10.0.1
         version: 10.0.1
-      esbuild:
-        specifier: ^0.28.2
-        version: 0.28.2
-    devDependencies:
-      '@taskwright/testing':
-        specifier: workspace:^
-        version: link:../testing
 
   packages/core:
     dependencies:

@@ -1,0 +1,47 @@
+import { resolve } from "node:path";
+import { destroy, type RunEvent, run } from "@taskwright/core";
+import { loadConfig } from "../config/load.ts";
+import type { RunFlags } from "../flags/run-flags.ts";
+import { printStack } from "../output/diagnostics.ts";
+import { jsonPrinter } from "../output/json.ts";
+import { type Printer, printRun } from "../output/printer.ts";
+import { textPrinter } from "../output/text.ts";
+import { interruptible } from "../process/interrupt.ts";
+
+const NOTHING_DONE: RunEvent = {
+  type: "summary",
+  created: 0,
+  updated: 0,
+  deleted: 0,
+  unchanged: 0,
+  skipped: 0,
+  blocked: 0,
+  failed: 0,
+};
+
+const NEXT_STEP = {
+  run: "This was a dry run. To apply it, add --target=direct.",
+  destroy: "This was a preview. To delete, add --yes.",
+};
+
+/** Loads the config, runs it, prints the run and sets the exit code. */
+export async function execute(operation: "run" | "destroy", flags: RunFlags): Promise<void> {
+  const { config: file, output, verbose, detailedExitcode, prune, out, ...options } = flags;
+  const outDir = out === undefined ? undefined : resolve(out);
+  const print: Printer = output === "json" ? jsonPrinter() : textPrinter({ verbose, nextStep: NEXT_STEP[operation] });
+
+  const config = await loadConfig(file).catch((error: Error) => {
+    if (output !== "json") throw error;
+    print({ type: "error", message: error.message });
+    print(NOTHING_DONE);
+    printStack(error);
+  });
+  process.exitCode = 1;
+  if (!config) return;
+
+  const start = operation === "run" ? run : destroy;
+  const { ok, changed } = await interruptible((signal) =>
+    printRun(start(config, { ...options, out: outDir, deletionMode: prune ? "all" : undefined, signal }), print),
+  );
+  if (ok) process.exitCode = changed && detailedExitcode ? 2 : 0;
+}

@@ -1,0 +1,32 @@
+import { Command, CommanderError } from "commander";
+import manifest from "../package.json" with { type: "json" };
+import { destroyCommand } from "./commands/destroy.ts";
+import { runCommand } from "./commands/run.ts";
+import { printError } from "./output/diagnostics.ts";
+import { stderr, stdout } from "./output/stream.ts";
+import { exit } from "./process/exit.ts";
+
+const program = new Command("tasks")
+  .description("Infrastructure as typed tasks: one graph and one dry run across cloud, cluster and hosts.")
+  .version(manifest.version)
+  .configureOutput({ writeOut: (text) => stdout.write(text), writeErr: (text) => stderr.write(text) })
+  .exitOverride()
+  .addHelpText(
+    "after",
+    `
+Examples:
+  tasks run                    show what tasks.config.ts would change
+  tasks run --target=direct    make those changes`,
+  );
+
+// A command's file declares its flags, and imports the code that does its work only when it runs.
+runCommand(program);
+destroyCommand(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) printError(error);
+  process.exitCode = error instanceof CommanderError ? error.exitCode : 1;
+}
+await exit();

@@ -1,0 +1,46 @@
+import { relative, sep } from "node:path";
+
+/** What V8 calls the compiled config. */
+export const COMPILED = "taskwright:config";
+
+const FRAME = new RegExp(`${COMPILED}:(\\d+)(?::(\\d+))?`, "g");
+
+type Locate = (line: number, column: number | undefined) => string | undefined;
+let locate: Locate = () => undefined;
+
+/** Says how a position in the compiled config leads back to the user's `file:line`. */
+export function setLocator(locator: Locate): void {
+  locate = locator;
+}
+
+/** The innermost line of the user's own files in an error's stack. */
+export function thrownAt(error: unknown): string | undefined {
+  for (const [, line, column] of stackOf(error).matchAll(FRAME)) {
+    const place = locate(Number(line), column ? Number(column) : undefined);
+    if (place) return place;
+  }
+  return undefined;
+}
+
+/** Puts the user's files in place of the compiled config. */
+export function withPlaces(text: string): string {
+  return withoutCode(text).replace(
+    FRAME,
+    (frame, line, column) => locate(Number(line), column && Number(column)) ?? frame,
+  );
+}
+
+/** The compiled config's URL is its whole text, and Node quotes it in some errors. */
+export function withoutCode(text: string): string {
+  return text.replace(/data:text\/javascript;base64,[\w+/=]*/g, COMPILED);
+}
+
+/** A path as it is shortest to read from the working directory. */
+export function shortPath(path: string): string {
+  const near = relative(process.cwd(), path);
+  return near.startsWith(`..${sep}..`) ? path : near || ".";
+}
+
+function stackOf(error: unknown): string {
+  return error instanceof Error ? withoutCode(String(error.stack)) : "";
+}
