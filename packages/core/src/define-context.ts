@@ -39,7 +39,7 @@ export interface ContextDefinition<T, Options> {
   readonly scope?: (ctx: Context<T>) => Awaitable<string>;
   /** Locks, and records what is about to be ours. Only a live run that may write to this context calls it. */
   readonly open?: (ctx: Context<T>) => Awaitable<unknown>;
-  /** Lists what is ours, beyond what the task types list themselves. It runs before the first task. */
+  /** Lists what is ours, beyond what the task types list themselves. It runs before the first task, and may run again. */
   readonly owned?: (ctx: Context<T>) => Awaitable<readonly OwnedThing[]>;
   /** Writes the final record and unlocks. It follows every `open` that succeeded, also in a failed or cancelled run. */
   readonly close?: (ctx: Context<T>) => Awaitable<unknown>;

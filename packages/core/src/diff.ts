@@ -84,6 +84,7 @@ function sameMembers(before: unknown[], after: unknown[], rules: Comparison): bo
   if ([...before, ...after].every((item) => typeof item === "string")) {
     return isDeepStrictEqual(before.toSorted(), after.toSorted());
   }
+  if (after.every((item, index) => diffValues(before[index], item, rules).length === 0)) return true;
   // A desired item that omits fields can fit several observed ones, so an earlier pairing may have to give way.
   const pairedWith = new Map<number, unknown>();
   const pair = (item: unknown, tried: Set<number>): boolean =>

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { defineContext, destroy, run, TryAgainLater } from "../src/index.ts";
+import { AccessDenied, defineContext, defineTask, destroy, run, TryAgainLater, z } from "../src/index.ts";
 import { apply, configOf, failing, Item, memory, memoryTarget, plan, statuses, World } from "./world.ts";
 
 const prune = { deletionMode: "all" };
@@ -180,4 +180,86 @@ describe("--replace", () => {
     world.before = () => {};
     expect(statuses(await apply(world, moved))).toEqual({ vpc: "created", subnet: "created", note: "updated" });
   });
+});
+
+test("prune keeps what a declared thing needs, until an update frees it", async () => {
+  const world = new World().seed("base").seed("app", { needs: ["base"] });
+  for (const start of [plan, apply]) {
+    expect((await start(world, [Item("app")], prune)).outcome("Item/base").reason).toBe("still needed by Item/app");
+  }
+  expect(statuses(await apply(world, [Item("app", { value: "x" })], prune))).toEqual({
+    app: "updated",
+    base: "skipped",
+  });
+  for (const start of [plan, apply]) {
+    expect(statuses(await start(world, [Item("app", { needs: [] })], prune))).toEqual({
+      app: "updated",
+      base: "deleted",
+    });
+  }
+});
+
+test("destroy keeps what an ignored task refers to", async () => {
+  const a = Item("a");
+  const config = configOf(new World().seed("a").seed("b"), [
+    a,
+    Item("b", { value: a.out.id }, { lifecycle: "Ignore" }),
+  ]);
+  expect((await destroy(config, { target: "direct" })).outcome("Item/a").reason).toBe("still needed by Item/b");
+});
+
+test("destroy looks where the thing was recorded, not where the config now points", async () => {
+  const deleted = [];
+  const Zoned = defineTask({
+    type: "Zoned",
+    spec: { zone: z.string() },
+    find: (_, { spec }) => spec,
+    render: () => {},
+    owned: () => [{ name: "x", spec: { zone: "old" } }],
+    delete: (_, { actual }) => deleted.push(actual.zone),
+  });
+  await destroy(configOf(new World(), [Zoned("x", { zone: "new" })]), { target: "direct" });
+  expect(deleted).toEqual(["old"]);
+});
+
+test("a type that cannot be listed stops prunes, and not the apply", async () => {
+  const Hidden = defineTask({
+    ...Item.definition,
+    type: "Hidden",
+    owned: () => Promise.reject(new AccessDenied("no")),
+  });
+  const contexts = [memory({ world: new World().seed("old"), types: [Hidden] }, [Item("a")])];
+  const result = await run({ name: "test", contexts }, { target: "direct", ...prune });
+  expect(statuses(result)).toEqual({ a: "created", old: "skipped" });
+  expect(result.ok).toBe(true);
+});
+
+test("a retried deletion looks again, and does not delete twice", async () => {
+  const world = new World().seed("old");
+  world.before = (_, name) => {
+    if (!world.rows.delete(name)) throw new Error("not found");
+    throw new TryAgainLater("terminating");
+  };
+  expect(statuses(await apply(world, [], prune))).toEqual({ old: "deleted" });
+});
+
+test("a plan shows that parts may go when they depend on an unknown value", async () => {
+  const world = new World().seed("group", { rules: ["old"], ours: ["old"] });
+  const fresh = Item("fresh");
+  const result = await plan(world, [fresh, Item("group", { rules: [fresh.out.id] })]);
+  expect(result.outcomes.at(-1)).toMatchObject({
+    status: "deleted",
+    part: expect.stringContaining("known after apply"),
+  });
+});
+
+test("nothing is replaced after another task has failed", async () => {
+  const world = Object.assign(new World().seed("db", { zone: "a" }), {
+    before: failing("write", "bad", new Error("no")),
+  });
+  const result = await apply(world, [Item("bad"), Item("db", { zone: "b" }, { after: ["Item/bad"] })], {
+    replace: ["Item/db"],
+  });
+  expect(statuses(result)).toEqual({ bad: "failed", db: "blocked" });
+  expect(world.writes).toEqual([]);
 });

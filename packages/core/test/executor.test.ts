@@ -216,3 +216,22 @@ test("every reader gets all events, and the summary is last", async () => {
     failed: 0,
   });
 });
+
+test("a cancellation during a write skips the wait after it", async () => {
+  const controller = new AbortController();
+  const render = () => {
+    controller.abort();
+    return {};
+  };
+  const Slow = defineTask({ type: "Slow", spec: {}, find: () => undefined, render, ready: never });
+  expect(statuses(await apply(new World(), [Slow("a")], { signal: controller.signal }))).toEqual({
+    "Slow/a": "created",
+  });
+});
+
+test("a state that contains itself fails its task alone", async () => {
+  const loop = {};
+  loop.self = loop;
+  const world = new World().seed("a", { value: loop });
+  expect(statuses(await apply(world, [Item("a", { value: "x" }), Item("b")]))).toEqual({ a: "failed", b: "created" });
+});

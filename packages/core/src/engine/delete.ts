@@ -6,21 +6,27 @@ import type { Lifecycle } from "../lifecycle.ts";
 import type { StalePart } from "../task-definition.ts";
 import { Job } from "./job.ts";
 import type { Node } from "./node.ts";
-import { find, type State } from "./plan.ts";
+import { listAgain } from "./owned.ts";
+import { find, observe } from "./plan.ts";
 import type { Session } from "./session.ts";
 import { type Verdict, verdictOn } from "./verdict.ts";
 
 const DEFERRED: Verdict = { status: "skipped", reason: "no longer declared; --prune deletes it", deferred: true };
 
+/** Whether this run deletes an undeclared thing, or only lists it. */
+export function isDue({ setup }: Session, { immediate = false }: OwnedThing): boolean {
+  return immediate || setup.deletionMode === "all";
+}
+
 /** Deletes an inline part of a task, unless there is a `refusal` to report. */
 export function deletePart(node: Node, stale: StalePart, refusal: Verdict | undefined): Promise<Outcome> {
   const { session, task, lifecycle } = node;
-  const isDue = !stale.deferred || session.setup.deletionMode === "all";
+  const due = !stale.deferred || session.setup.deletionMode === "all";
   return runDeletion(
     session,
-    { key: task.key, part: stale.part },
+    { key: task.key, part: session.run.journal.secrets.redact(stale.part) },
     lifecycle,
-    isDue ? refusal : DEFERRED,
+    due ? refusal : DEFERRED,
     async (ctx, job) => {
       if (!ctx.dryRun) await job.write(() => stale.delete(ctx));
       return { status: "deleted" };
@@ -37,23 +43,26 @@ export function deleteThing(
 ): Promise<Outcome> {
   const { type, name } = thing;
   const key = `${type}/${name}`;
-  const isDue = thing.immediate || session.setup.deletionMode === "all";
+  const due = isDue(session, thing);
   const spec = { ...thing.spec };
-  const desired = session.nodes.get(key)?.spec.desired ?? { name, key, spec, known: spec, planned: spec };
+  // What was recorded says where our thing is. The config may since have moved on to someone else's.
+  const declared = thing.spec ? undefined : session.nodes.get(key)?.spec.desired;
+  const desired = declared ?? { name, key, spec, known: spec, planned: spec };
 
-  return runDeletion(session, { key }, lifecycle, refusal && !isDue ? DEFERRED : refusal, async (ctx, job) => {
+  return runDeletion(session, { key }, lifecycle, refusal && !due ? DEFERRED : refusal, async (ctx, job) => {
     const definition = session.typeNamed(type);
     if (!definition) {
       const reason = `kept, since its type is unknown here. Add ${type} to the context's types option`;
       ctx.warn(reason);
       throw new Skip(reason);
     }
-    const actual = (thing.state as State | undefined) ?? (await find(ctx, definition, desired));
+    const listed = thing.state && ctx.attempt > 1 ? await listAgain(session, ctx, thing) : thing.state;
+    const actual = thing.state ? observe(ctx, definition, "owned", listed) : await find(ctx, definition, desired);
     if (!actual) return job.written ? { status: "deleted" } : { status: "unchanged", reason: "already gone" };
     if (!definition.delete) throw new Skip(`kept, since ${type} never deletes`);
-    if (!isDue) return DEFERRED;
+    if (!due) return DEFERRED;
 
-    const doomed = { name, key, known: desired.known, actual };
+    const doomed = { name, key, known: session.nodes.get(key)?.spec.desired.known ?? spec, actual };
     await definition.checkDelete?.(ctx, doomed);
     if (!ctx.dryRun) await job.write(() => definition.delete?.(ctx, doomed));
     return { status: "deleted" };

@@ -1,5 +1,5 @@
 import { errorAt } from "../errors.ts";
-import { allowsWrites, parseLifecycle } from "../lifecycle.ts";
+import { parseLifecycle } from "../lifecycle.ts";
 import { Task, type TaskOptions } from "../task.ts";
 import { UNKNOWN } from "../values/placeholder.ts";
 import { tasksReferencedBy } from "../values/resolve.ts";
@@ -8,7 +8,7 @@ import type { Expansion } from "./expand.ts";
 import { Job } from "./job.ts";
 import { describe, type Node, nodesFor } from "./node.ts";
 import { sortByNeeds } from "./order.ts";
-import type { Selection } from "./selection.ts";
+import { type Selection, whyUntouched } from "./selection.ts";
 import type { Session } from "./session.ts";
 import { resolveSpec } from "./spec.ts";
 import { throwAll } from "./steps.ts";
@@ -64,7 +64,7 @@ function addNode(session: Session, task: Task, source: object | undefined, selec
   const treatment = selection.treat(session, task, parseLifecycle(task.options.lifecycle ?? "Sync"));
   const spec = resolveSpec(task, () => UNKNOWN, session.run.journal.secrets);
   const node: Node = { session, task, spec, ...treatment, needs: [], requires: [], uses: [], read: false };
-  if (session.run.operation === "apply" && !node.leftOutBy && allowsWrites(node.lifecycle)) checkRenderer(node);
+  if (session.run.operation === "apply" && !whyUntouched(node)) checkRenderer(node);
 
   session.nodes.set(task.key, node);
   session.types.set(task.type, task.definition);
@@ -85,8 +85,12 @@ function checkOptions({ options, definition, type }: Task): void {
 function link(node: Node, ctx: Job["ctx"]): void {
   const { session, task, spec } = node;
   const { dependsOn = [], after = [], renamedFrom } = task.options;
-  if (renamedFrom !== undefined && session.nodes.has(`${task.type}/${renamedFrom}`)) {
-    throw new Error(`is renamed from ${task.type}/${renamedFrom}, which is still declared`);
+  if (renamedFrom !== undefined) {
+    const former = `${task.type}/${renamedFrom}`;
+    const rival = session.renamed.get(former);
+    if (session.nodes.has(former)) throw new Error(`is renamed from ${former}, which is still declared`);
+    if (rival) throw new Error(`is renamed from ${former}, and so is ${rival.task.key}`);
+    session.renamed.set(former, node);
   }
 
   if (spec.unknownAt.length > 0)

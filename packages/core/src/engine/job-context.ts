@@ -1,11 +1,11 @@
 import type { Context, DeletionMode, Setup } from "../context.ts";
 import type { Outcome, Warning } from "../events.ts";
-import { allowsWrites } from "../lifecycle.ts";
 import type { Service } from "../service.ts";
 import { dryrun, type Target } from "../target.ts";
 import type { Task } from "../task.ts";
 import type { Job } from "./job.ts";
 import { nodesFor } from "./node.ts";
+import { whyUntouched } from "./selection.ts";
 import type { Session } from "./session.ts";
 
 /** The `Context` that one job's steps see. */
@@ -65,7 +65,7 @@ export class JobContext implements Context<object> {
 
   mayWrite(key: string): boolean {
     const node = this.#session.nodes.get(key);
-    return node !== undefined && !node.leftOutBy && allowsWrites(node.lifecycle);
+    return node !== undefined && !whyUntouched(node);
   }
 
   outcome(task: Task | string): Outcome | undefined {

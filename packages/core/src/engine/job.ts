@@ -58,7 +58,7 @@ export class Job {
     let deadline: NodeJS.Timeout | undefined;
     try {
       await this.#takeSlot();
-      this.#checkWanted();
+      this.checkWanted();
       run.jobs.add(this);
       if (this.#options.subject) run.journal.emit({ type: "start", ...this.#options.subject });
       deadline = setTimeout(() => this.#expire(timeout), Math.min(timeout, LONGEST_TIMER));
@@ -76,7 +76,7 @@ export class Job {
 
   /** Runs a write. None begins after a cancellation or the deadline, and a cancellation does not cut one short. */
   async write<Value>(step: () => Value | Promise<Value>): Promise<Value> {
-    this.#checkWanted();
+    this.checkWanted();
     this.written = true;
     this.#writing = true;
     try {
@@ -107,7 +107,7 @@ export class Job {
         return await step(this.ctx);
       } catch (error) {
         if (!(error instanceof TryAgainLater)) throw error;
-        this.#checkWanted();
+        this.checkWanted();
         const backOff = Math.min(FIRST_DELAY * 2 ** (this.attempt - 1), LONGEST_DELAY) * (1 - Math.random() / 2);
         const delay = Math.round(Math.min(Math.max(backOff, error.after), LONGEST_TIMER));
         const reason = journal.secrets.redact(error.message);
@@ -131,7 +131,8 @@ export class Job {
     }
   }
 
-  #checkWanted(): void {
+  /** Throws once the run has stopped or the deadline has passed. */
+  checkWanted(): void {
     if (this.session.run.stopped) this.interrupt();
     if (this.#abortedBy) throw this.#abortedBy;
   }

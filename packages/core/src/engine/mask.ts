@@ -9,6 +9,12 @@ export function maskLeaves(value: unknown, secrets: Secrets): unknown {
   return mapLeaves(value, (leaf) => (leaf instanceof Secret || secrets.appearIn(leaf) ? MASKED : leaf));
 }
 
+/** Masks data of any shape. Where a secret hides in a key or inside an instance, all of it goes. */
+export function maskData(data: unknown, secrets: Secrets): unknown {
+  const masked = maskLeaves(data, secrets);
+  return secrets.hideIn(masked) ? MASKED : masked;
+}
+
 /** A change as it may be reported. `secretAt` gives the places in the spec that are secret. */
 export function maskChange(change: Change, secretAt: readonly Path[], secrets: Secrets): Change {
   const { path, before, after } = change;

@@ -50,10 +50,7 @@ export async function find(
   definition: AnyDefinition,
   desired: Desired<State>,
 ): Promise<State | undefined> {
-  const actual = checkState("find", await definition.find(ctx, desired));
-  for (const [name, { rules }] of Object.entries(definition.spec))
-    if (actual && rules?.secret) ctx.conceal(actual[name]);
-  return actual;
+  return observe(ctx, definition, "find", await definition.find(ctx, desired));
 }
 
 export async function compare(
@@ -85,9 +82,18 @@ export function changedTask(
   };
 }
 
-/** A step that returns `false` or an empty list for "missing" must not pass for one that found something. */
-export function checkState(step: string, state: unknown): State | undefined {
+/** Takes in a state that a step returned, and learns the secrets in it. */
+export function observe(
+  ctx: Context<object>,
+  { spec }: AnyDefinition,
+  step: string,
+  state: unknown,
+): State | undefined {
   if (state === undefined || state === null) return undefined;
-  if (typeof state === "object" && !Array.isArray(state)) return state as State;
-  throw new TypeError(`${step} must return an object or undefined, not ${inspect(state, { depth: -1 })}`);
+  // `false` or an empty list, meant as "missing", must not pass for something found.
+  if (typeof state !== "object" || Array.isArray(state)) {
+    throw new TypeError(`${step} must return an object or undefined, not ${inspect(state, { depth: -1 })}`);
+  }
+  for (const [name, { rules }] of Object.entries(spec)) if (rules?.secret) ctx.conceal((state as State)[name]);
+  return state as State;
 }

@@ -2,7 +2,6 @@ import { inspect } from "node:util";
 import type { Context } from "../context.ts";
 import { type Change, diffFields } from "../diff.ts";
 import { Skip, TryAgainLater, unlessUnknown } from "../errors.ts";
-import { allowsWrites } from "../lifecycle.ts";
 import type { StalePart } from "../task-definition.ts";
 import { formatPath } from "../values/tree.ts";
 import { namedRenderer, rendererFor } from "./dispatch.ts";
@@ -10,14 +9,20 @@ import type { Job } from "./job.ts";
 import { maskChange } from "./mask.ts";
 import type { Node } from "./node.ts";
 import { observedOutputs, predictedOutputs } from "./outputs.ts";
-import { changedTask, checkState, compare, find, type Plan, planTask, type State } from "./plan.ts";
+import { changedTask, compare, find, observe, type Plan, planTask, type State } from "./plan.ts";
 import type { Replacements } from "./replace.ts";
+import { whyUntouched } from "./selection.ts";
 import type { ResolvedSpec } from "./spec.ts";
+
+/** Stands in a dry run for stale parts that depend on an unknown value, so that the plan does not hide them. */
+const UNKNOWN_PARTS: StalePart = { part: "any part that is no longer declared (known after apply)", delete: () => {} };
 
 /** Brings one task in line with its spec. It remembers across attempts what was needed and what is done. */
 export class Reconciliation {
   /** The first plan that led to a write, since a retry after a half-finished write finds less to do. */
   plan: Plan | undefined;
+  /** The plan's changes, as they may be reported. */
+  changes: readonly Change[] = [];
   outputs: State | undefined;
   staleParts: readonly StalePart[] | undefined;
   /** The renderer has finished, and never runs again. */
@@ -35,22 +40,16 @@ export class Reconciliation {
     this.#replacements = replacements;
   }
 
-  /** The plan's changes, as they may be reported. */
-  get changes(): Change[] {
-    const { secrets } = this.#node.session.run.journal;
-    return this.plan?.changes.map((change) => maskChange(change, this.#spec.secretAt, secrets)) ?? [];
-  }
-
   async attempt(ctx: Context<object>): Promise<void> {
     const node = this.#node;
     const { definition } = node.task;
-    const mayWrite = !node.leftOutBy && allowsWrites(node.lifecycle);
+    const mayWrite = !whyUntouched(node);
     if (mayWrite && !ctx.target.live && namedRenderer(definition, ctx.target)) return this.#describe(ctx);
     if (this.rendered) return this.#finish(ctx, undefined);
 
     const plan = await planTask(ctx, node, this.#spec);
     const { action, actual, changes } = plan;
-    if (!this.#job.written) this.plan = this.#replacements.retiredPlan(node) ?? plan;
+    if (!this.#job.written) this.#adopt(this.#replacements.retiredPlan(node) ?? plan);
     this.outputs = actual && observedOutputs(node, this.#spec, actual);
     if (node.leftOutBy) throw new Skip(`left out by ${node.leftOutBy}${actual ? "" : ", and does not exist"}`);
     if (!action && !mayWrite) return this.#finish(ctx, actual);
@@ -69,13 +68,20 @@ export class Reconciliation {
     if (kept && findDeletions && ctx.deletionMode !== "ignore" && this.plan?.actual) {
       this.staleParts = await unlessUnknown(
         () => findDeletions(ctx, { ...this.#spec.desired, actual: kept }),
-        () => [],
+        () => [UNKNOWN_PARTS],
       );
     }
 
     if (!action) return this.#finish(ctx, actual);
     if (ctx.dryRun) this.outputs = predictedOutputs(node, this.#spec, kept, needed);
     else await this.#finish(ctx, await this.#write(ctx, { ...plan, actual: kept, changes: needed }));
+  }
+
+  #adopt(plan: Plan): Plan {
+    const { secrets } = this.#node.session.run.journal;
+    this.changes = plan.changes.map((change) => maskChange(change, this.#spec.secretAt, secrets));
+    this.plan = plan;
+    return plan;
   }
 
   async #write(ctx: Context<object>, { action, actual, changes, renamedFrom }: Plan): Promise<State | undefined> {
@@ -90,8 +96,8 @@ export class Reconciliation {
     const render = actual && changes.length === 0 ? undefined : rendererFor(definition, ctx.target);
     const state = render && (await this.#job.write(() => render(ctx, changedTask(this.#spec, actual, changes))));
     this.rendered = true;
-    // A one-line renderer returns whatever its client did, so only an object counts as the new state.
-    return typeof state === "object" && !Array.isArray(state) ? (state ?? undefined) : undefined;
+    // A one-line renderer may return a count or a flag, so only an object is taken for the new state.
+    return typeof state === "object" && !Array.isArray(state) ? observe(ctx, definition, "render", state) : undefined;
   }
 
   /** Waits until the thing is usable, and reads its outputs. */
@@ -99,24 +105,21 @@ export class Reconciliation {
     const { definition } = this.#node.task;
     const { desired } = this.#spec;
     if (!definition.outputs && !definition.ready) return;
-    if (this.#node.session.run.stopped && !found) return;
+    this.#job.checkWanted();
 
     let actual = found ?? (await find(ctx, definition, desired));
     if (!actual) throw new TryAgainLater("it was written, but find does not see it yet");
-    if (definition.ready && !ctx.dryRun)
-      actual = checkState("ready", await definition.ready(ctx, { ...desired, actual })) ?? actual;
+    if (definition.ready && !ctx.dryRun) {
+      actual = observe(ctx, definition, "ready", await definition.ready(ctx, { ...desired, actual })) ?? actual;
+    }
     this.outputs = observedOutputs(this.#node, this.#spec, actual);
   }
 
   /** On a target that is not live, every task is a creation. */
   async #describe(ctx: Context<object>): Promise<void> {
     const { task, session } = this.#node;
-    this.plan = {
-      action: "create",
-      actual: undefined,
-      changes: diffFields(task.definition.spec, this.#spec.desired.planned, undefined),
-    };
-    const state = await this.#write(ctx, this.plan);
+    const changes = diffFields(task.definition.spec, this.#spec.desired.planned, undefined);
+    const state = await this.#write(ctx, this.#adopt({ action: "create", actual: undefined, changes }));
     const { target } = ctx;
     if (!target.output) this.outputs = state && observedOutputs(this.#node, this.#spec, state);
     else {

@@ -54,14 +54,23 @@ export class Replacements {
 
   /** Deletes a task's thing, after those of the replaced tasks that use its outputs. */
   async retire(job: Job, root: Node): Promise<void> {
+    // Once something is deleted, the way back to a working system is forward.
+    const hasBegun = [...this.#planned.values()].some(({ deletion }) => deletion);
+    if (!hasBegun && !root.session.run.journal.clean) throw new Blocked("not replaced, since something else failed");
+
     const affected = new Set([root]);
     for (const node of root.session.run.nodes) if (node.uses.some((used) => affected.has(used))) affected.add(node);
 
     for (const node of [...affected].reverse()) {
       const replacement = this.#planned.get(node);
       if (!replacement) continue;
+      if (replacement.deleted) continue;
+      if (replacement.deletion) {
+        await job.wait(`the deletion of ${node.task.key}`, replacement.deletion);
+        continue;
+      }
       const ctx = new JobContext(job, node.session);
-      replacement.deletion ??= job
+      replacement.deletion = job
         .write(() => node.task.definition.delete?.(ctx, replacement.doomed))
         .then(
           () => {

@@ -1,4 +1,4 @@
-import { type Lifecycle, parseLifecycle } from "../lifecycle.ts";
+import { allowsWrites, type Lifecycle, parseLifecycle } from "../lifecycle.ts";
 import type { RunOptions } from "../options.ts";
 import type { Session } from "./session.ts";
 
@@ -24,16 +24,12 @@ class Selector {
     this.#pattern = new RegExp(`^${source}$`, "s");
   }
 
-  fits(context: string, { type, name }: Named): boolean {
+  matches(context: string, { type, name }: Named): boolean {
     if (this.#context !== undefined && this.#context !== context) return false;
     const spellings = this.text.includes("/")
       ? [`${type}/${name}`, name.startsWith("/") && type + name]
       : [type, context];
-    return spellings.some((spelling) => spelling && this.#pattern.test(spelling));
-  }
-
-  matches(context: string, thing: Named): boolean {
-    const matches = this.fits(context, thing);
+    const matches = spellings.some((spelling) => spelling && this.#pattern.test(spelling));
     this.used ||= matches;
     return matches;
   }
@@ -44,6 +40,12 @@ export interface Treatment {
   readonly lifecycle: Lifecycle;
   readonly leftOutBy: string | undefined;
   readonly mayReplace: boolean;
+}
+
+/** Why the run may not write or delete something, if it may not. */
+export function whyUntouched({ leftOutBy, lifecycle }: Treatment): string | undefined {
+  if (leftOutBy) return `left out by ${leftOutBy}`;
+  return allowsWrites(lifecycle) ? undefined : `its lifecycle is ${lifecycle}`;
 }
 
 /** The run's `only`, `replace`, phase and lifecycle overrides. */
@@ -81,14 +83,6 @@ export class Selection {
       leftOutBy: session.leftOutBy ?? (isChosen ? undefined : "--only"),
       mayReplace: anyOf(this.#replace),
     };
-  }
-
-  /** Whether a whole type is overridden to `Ignore`, so that it must not even be listed. */
-  ignores(session: Session, type: string): boolean {
-    const override = this.#overrides.findLast(
-      ({ selector }) => !selector.text.includes("/") && selector.fits(session.name, { type, name: "" }),
-    );
-    return override?.lifecycle === "Ignore";
   }
 
   /** An error for each selector that has matched nothing so far. */

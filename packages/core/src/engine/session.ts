@@ -7,7 +7,7 @@ import type { Service } from "../service.ts";
 import { dryrun, type Target } from "../target.ts";
 import type { Task } from "../task.ts";
 import type { AnyDefinition } from "../task-definition.ts";
-import { maskLeaves } from "./mask.ts";
+import { maskData } from "./mask.ts";
 import type { Node } from "./node.ts";
 import { Services } from "./services.ts";
 import type { RunState } from "./state.ts";
@@ -27,7 +27,11 @@ export class Session {
   readonly nodesOf: Map<object, Node[]> = new Map();
   readonly types: Map<string, AnyDefinition> = new Map();
   readonly outcomes: Map<string, Outcome> = new Map();
+  /** Renamed tasks, by their former keys. */
+  readonly renamed: Map<string, Node> = new Map();
   owned: Map<string, OwnedThing> = new Map();
+  /** A type whose things we were not allowed to list. */
+  unlisted: string | undefined;
 
   readonly #container: Services;
   #services: object | undefined;
@@ -91,7 +95,7 @@ export class Session {
 
   emit(name: string, data: unknown, subject?: Partial<Subject>): void {
     const { journal } = this.run;
-    journal.emit({ type: "custom", context: this.name, ...subject, name, data: maskLeaves(data, journal.secrets) });
+    journal.emit({ type: "custom", context: this.name, ...subject, name, data: maskData(data, journal.secrets) });
   }
 
   /** Reports how a task or a deletion ended. */

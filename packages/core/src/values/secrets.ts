@@ -12,8 +12,9 @@ const SHORTEST_LINE = 8;
 export class Secrets {
   readonly #values = new Set<string>();
   readonly #short = new Set<string>();
-  // Indexed by their first characters, so that a scan does not slow down as secrets are added.
-  readonly #spellings = new Map<number, Set<string>>();
+  readonly #spellings = new Set<string>();
+  // The spellings' lengths by their first characters, so that a scan does not slow down as secrets are added.
+  readonly #lengths = new Map<number, Set<number>>();
 
   add(value: unknown): void {
     forEachLeaf(value, (leaf) => {
@@ -24,7 +25,8 @@ export class Secrets {
         if (spelling.length < PREFIX) this.#short.add(spelling);
         else {
           const prefix = prefixAt(spelling, 0);
-          this.#spellings.set(prefix, (this.#spellings.get(prefix) ?? new Set<string>()).add(spelling));
+          this.#spellings.add(spelling);
+          this.#lengths.set(prefix, (this.#lengths.get(prefix) ?? new Set<number>()).add(spelling.length));
         }
       }
     });
@@ -42,12 +44,18 @@ export class Secrets {
     return this.#maskSpellings(message).replace(/\w+/g, (word) => (this.#short.has(word) ? MASKED.label : word));
   }
 
+  /** Whether printing a value in full would show a secret. */
+  hideIn(value: unknown): boolean {
+    if (this.#values.size === 0) return false;
+    return this.appearIn(
+      inspect(value, { depth: 8, maxStringLength: null, maxArrayLength: null, breakLength: Infinity }),
+    );
+  }
+
   /** The error itself when it is clean. Otherwise a bare copy, as a cause or a property could hold the secret. */
   redactError(error: Error): Error {
-    if (this.#values.size === 0) return error;
     const message = this.redact(error.message);
-    const everything = inspect(error, { depth: 6, maxStringLength: null, breakLength: Infinity });
-    if (message === error.message && !this.appearIn(everything)) return error;
+    if (message === error.message && !this.hideIn(error)) return error;
     return Object.assign(new Error(message), { name: error.name });
   }
 
@@ -55,12 +63,12 @@ export class Secrets {
     let masked = "";
     let copiedTo = 0;
     for (let at = 0; at + PREFIX <= message.length; at++) {
-      const candidates = this.#spellings.get(prefixAt(message, at));
-      if (!candidates) continue;
-      for (const spelling of candidates) {
-        if (!message.startsWith(spelling, at)) continue;
+      const lengths = this.#lengths.get(prefixAt(message, at));
+      if (!lengths) continue;
+      for (const length of lengths) {
+        if (at + length > message.length || !this.#spellings.has(message.slice(at, at + length))) continue;
         if (at >= copiedTo) masked += message.slice(copiedTo, at) + MASKED.label;
-        copiedTo = Math.max(copiedTo, at + spelling.length);
+        copiedTo = Math.max(copiedTo, at + length);
       }
     }
     return masked + message.slice(copiedTo);
