@@ -10,7 +10,8 @@ export async function tunnel(socket: Socket, proxy: URL, server: URL): Promise<S
   const destination = addressOf(server);
 
   if (proxy.protocol.startsWith("socks5")) {
-    const { SocksClient } = await import("socks");
+    // A split bundle gives a CommonJS module only its default export.
+    const { SocksClient } = (await import("socks")).default;
     await SocksClient.createConnection({
       command: "connect",
       existing_socket: socket,
