@@ -80,7 +80,9 @@ function patchList(name: string, versions: Versions<unknown[]>, place: Place): J
     }),
   );
   const liveOrder = versions.live.map(idOf).filter((id) => next.has(id));
-  if (changed.length === 0 && removed.length === 0 && isDeepStrictEqual(liveOrder, ids)) return {};
+  // kubectl sorts a live list of scalars before it compares, so a sorted list in the manifest never reorders one.
+  const sortsAlike = mergeKey === undefined && isDeepStrictEqual(versions.live.toSorted(), ids);
+  if (changed.length === 0 && removed.length === 0 && (sortsAlike || isDeepStrictEqual(liveOrder, ids))) return {};
 
   const gone = removed.map(([id]) => id);
   const isShared = (id: unknown) => [last, next].some((groups) => (groups.get(id)?.length ?? 0) > 1);

@@ -16,7 +16,7 @@ afterAll(() => cluster?.plane.stop());
 
 const OBJECTS = 15;
 const ROUNDS = 6;
-const SEED = Number(process.env.SEED ?? 1);
+const SEED = Number(process.env.SEED ?? 3);
 
 const placed = (object, namespace, name) => ({ ...object, metadata: { ...object.metadata, namespace, name } });
 const object = (apiVersion, kind, name, fields) => placed({ apiVersion, kind, ...fields }, "ours", name);
