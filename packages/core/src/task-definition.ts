@@ -18,6 +18,8 @@ export interface Desired<S> extends Declared<S> {
   readonly spec: S;
   /** The spec for custom diffs: it never throws, and has `UNKNOWN` in each such place. */
   readonly planned: { readonly [Field in keyof S]: unknown };
+  /** Whether a field is a secret or holds one. */
+  readonly isSecret: (field: keyof S & string) => boolean;
 }
 
 /** A task, and what `find` saw. */

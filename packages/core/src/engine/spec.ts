@@ -5,6 +5,7 @@ import type { Desired } from "../task-definition.ts";
 import { type Lookup, resolve } from "../values/resolve.ts";
 import type { Secrets } from "../values/secrets.ts";
 import { formatPath, isRecord, type Path, startsWith } from "../values/tree.ts";
+import { maskLeaves } from "./mask.ts";
 
 export interface ResolvedSpec {
   readonly desired: Desired<Record<string, unknown>>;
@@ -25,8 +26,8 @@ export function resolveSpec(task: Task, lookup: Lookup, secrets: Secrets): Resol
   const pending: string[] = [];
 
   for (const [name, schema] of Object.entries(fields)) {
-    const isSecret = schema.rules?.secret;
-    if (isSecret) {
+    const declaredSecret = schema.rules?.secret;
+    if (declaredSecret) {
       secrets.add(given[name]);
       secretAt.push([name]);
     }
@@ -43,11 +44,13 @@ export function resolveSpec(task: Task, lookup: Lookup, secrets: Secrets): Resol
     }
     if (result.issues || result.value === undefined || unknown.length > 0) continue;
     known[name] = result.value;
-    if (isSecret) secrets.add(result.value);
+    if (declaredSecret) secrets.add(result.value);
   }
   if (problems.length > 0) throw new Error(problems.join("; "));
 
-  const desired = { name: task.name, key: task.key, known, spec: known, planned: known };
+  const isSecret = (name: string): boolean =>
+    secretAt.some((path) => path[0] === name) || maskLeaves(known[name], secrets) !== known[name];
+  const desired = { name: task.name, key: task.key, known, spec: known, planned: known, isSecret };
   if (pending.length > 0) {
     desired.planned = { ...known, ...Object.fromEntries(pending.map((name) => [name, given[name]])) };
     desired.spec = { ...known };
