@@ -106,3 +106,8 @@ test.each([
   const result = await plan(new World(), [Item("web-1"), Item("web-2"), Item("/etc/a.b")], { only });
   expect(result.summary.created).toBe(count);
 });
+
+test.each(["Cert", "Cert/web", "Cert.example.com/web"])("a qualified type answers to %s", async (selector) => {
+  const Cert = defineTask({ type: "Cert.example.com", spec: {}, find: () => undefined, render: () => {} });
+  expect((await plan(new World(), [Cert("web")], { only: [selector] })).summary.created).toBe(1);
+});

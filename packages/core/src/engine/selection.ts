@@ -26,9 +26,11 @@ class Selector {
 
   matches(context: string, { type, name }: Named): boolean {
     if (this.#context !== undefined && this.#context !== context) return false;
+    // `Certificate.cert-manager.io` answers to `Certificate` too, and `File//etc/motd` to `File/etc/motd`.
+    const types = [type, type.replace(/\..*/, "")];
     const spellings = this.text.includes("/")
-      ? [`${type}/${name}`, name.startsWith("/") && type + name]
-      : [type, context];
+      ? types.flatMap((each) => [`${each}/${name}`, name.startsWith("/") && each + name])
+      : [...types, context];
     const matches = spellings.some((spelling) => spelling && this.#pattern.test(spelling));
     this.used ||= matches;
     return matches;
