@@ -1,3 +1,5 @@
-export { Directory } from "./directory.ts";
-export { File } from "./file.ts";
-export { local, nodeup } from "./nodeup.ts";
+export { local } from "./local.ts";
+export { type NodeupOptions, nodeup } from "./nodeup.ts";
+export type { HostServices } from "./services.ts";
+export { Directory } from "./tasks/directory.ts";
+export { File } from "./tasks/file.ts";

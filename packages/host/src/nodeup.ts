@@ -1,10 +1,27 @@
-import { resolve } from "node:path";
-import { type ContextType, defineContext, defineTarget, type Target } from "@taskwright/core";
+import { type ContextType, defineContext } from "@taskwright/core";
+import { local } from "./local.ts";
+import { type HostServices, hostServices, type RootOptions } from "./services.ts";
+import { hostSteps } from "./steps.ts";
+import { Directory } from "./tasks/directory.ts";
+import { File } from "./tasks/file.ts";
 
-export const local: Target = defineTarget({ name: "local" });
+export type NodeupOptions = RootOptions;
 
-export const nodeup: ContextType<{ root: string }, { root?: string }> = defineContext({
+const OPTIONS = ["root", "name", "types", "targets", "services"];
+
+/**
+ * Configures a host.
+ * @example nodeup({ root: "./node" }, [File("/etc/motd", { contents: "Welcome\n" })])
+ */
+export const nodeup: ContextType<HostServices, NodeupOptions> = defineContext<HostServices, NodeupOptions>({
   kind: "nodeup",
   targets: [local],
-  services: ({ root = "/" }, { dir }) => ({ root: () => resolve(dir, root) }),
+  types: [File, Directory],
+  services(options, setup) {
+    // With a misspelt `root`, the run would configure the real host.
+    const stray = Object.keys(options).find((name) => !OPTIONS.includes(name));
+    if (stray) throw new Error(`unknown option "${stray}". nodeup has: ${OPTIONS.join(", ")}`);
+    return hostServices(options, setup);
+  },
+  ...hostSteps,
 });

@@ -1,0 +1,96 @@
+import { readdirSync, rmdirSync, unlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { type Context, type OwnedThing, Skip } from "@taskwright/core";
+import { hasCode } from "../errors.ts";
+import { isPathType, type PathType, typeOf } from "../root/kinds.ts";
+import { ancestorsOf } from "../root/paths.ts";
+import type { HostServices } from "../services.ts";
+import { siteOf } from "../site.ts";
+import { type Entry, keyOf } from "./format.ts";
+
+type Host = Context<HostServices>;
+
+/**
+ * What the engine may delete. A path goes by the name of the task that leads to it, so that one which is declared
+ * through a link is not taken for dropped.
+ */
+export function listOwned(ctx: Host): OwnedThing[] {
+  const { ledger } = ctx.services;
+  const { declared, needed } = siteOf(ctx);
+  const nameOf = (path: string): string => declared.get(path)?.get(ctx.contextName)?.name ?? path;
+
+  return [...ledger.entries.values()].flatMap(({ type, name: path }): OwnedThing | [] => {
+    if (!isPathType(type)) return { type, name: path };
+    if (ctx.operation === "apply" && (declared.has(path) || needed.has(path))) return [];
+    // It goes with the last thing in it. One that is empty already has nothing to go with.
+    if (type === "Directory" && isImplied(ctx, path) && !isEmpty(ctx, path)) return [];
+    const follows = ancestorsOf(path).map((above) => `Directory/${nameOf(above)}`);
+    return { type, name: nameOf(path), follows, state: { path } };
+  });
+}
+
+/** Keeps a directory that will not be empty. Dry runs and live runs decide it the same way. */
+export function checkRemoval(ctx: Host, type: PathType, path: string): void {
+  const kept = type === "Directory" ? survivorIn(ctx, path) : undefined;
+  if (kept) throw new Skip(`kept, since it holds ${kept}`);
+  siteOf(ctx).removed.add(path);
+}
+
+export async function remove(ctx: Host, type: PathType, path: string): Promise<void> {
+  if (!(await removeOne(ctx, { type, name: path }))) throw new Skip("kept, since something was just put in it");
+  await removeEmptiedParents(ctx, path);
+}
+
+export async function removeEmptiedParents(ctx: Host, path: string): Promise<void> {
+  for (const name of ancestorsOf(path)) {
+    if (!ctx.services.root.tryLocate(name)?.stats) continue;
+    if (!isImplied(ctx, name) || !(await removeOne(ctx, { type: "Directory", name }))) return;
+  }
+}
+
+/** It gives `false` for a directory that is not empty. */
+async function removeOne(ctx: Host, entry: Entry): Promise<boolean> {
+  const { root, ledger } = ctx.services;
+  const { path, hostPath, stats } = root.locate(entry.name);
+  try {
+    // Whatever has taken its place is not ours.
+    if (stats && path === entry.name && typeOf(stats) === entry.type) {
+      (stats.isDirectory() ? rmdirSync : unlinkSync)(hostPath);
+    }
+  } catch (error) {
+    if (hasCode(error, "ENOTEMPTY")) return false;
+    throw error;
+  }
+  // The deletion must be on disk before the record forgets it. Its directory may be gone by now too.
+  await ledger.directories.sync(dirname(hostPath)).catch((error) => hasCode(error, "ENOENT") || Promise.reject(error));
+  await ledger.deleted(entry);
+  return true;
+}
+
+/** Whether we made a directory only to hold other things, and no task needs it any more. */
+function isImplied(ctx: Host, path: string): boolean {
+  const { declared, needed } = siteOf(ctx);
+  const isWanted = ctx.operation === "apply" && (declared.has(path) || needed.has(path));
+  if (isWanted || declared.get(path)?.has(ctx.contextName)) return false;
+  return ctx.services.ledger.entries.get(keyOf({ type: "Directory", name: path }))?.implied === true;
+}
+
+/** The first thing in a directory that outlasts the deletions so far. */
+function survivorIn(ctx: Host, directory: string): string | undefined {
+  const { root, ledger } = ctx.services;
+  const { removed } = siteOf(ctx);
+  const { hostPath, stats } = root.locate(directory);
+  for (const name of stats ? readdirSync(hostPath).sort() : []) {
+    const path = join(directory, name);
+    if (removed.has(path) || ledger.isTemp(path)) continue;
+    const isEmptied = isImplied(ctx, path) && !isEmpty(ctx, path);
+    const survivor = isEmptied ? survivorIn(ctx, path) : path;
+    if (survivor) return survivor;
+  }
+  return undefined;
+}
+
+function isEmpty({ services: { root, ledger } }: Host, path: string): boolean {
+  const place = root.tryLocate(path);
+  return place?.stats !== undefined && readdirSync(place.hostPath).every((name) => ledger.isTemp(name));
+}

@@ -1,0 +1,92 @@
+import { existsSync, lstatSync, readlinkSync, realpathSync, type Stats, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { describeKind } from "./kinds.ts";
+
+/** Linux gives up after as many. */
+const MAX_LINKS = 40;
+
+/** Where a managed path leads. */
+export interface Place {
+  /** The path inside the root, with no link left in it. */
+  readonly path: string;
+  /** The same place on this machine. */
+  readonly hostPath: string;
+  /** What is there, if anything. */
+  readonly stats: Stats | undefined;
+  /** The directory that holds it. The root has none. */
+  readonly parent: Place | undefined;
+}
+
+/** A directory that stands for `/`. Look-ups are synchronous: each takes less time than a trip to the thread pool. */
+export class Root {
+  readonly directory: string;
+
+  constructor(directory: string) {
+    this.directory = realPathOf(directory);
+    if (statSync(this.directory, { throwIfNoEntry: false })?.isDirectory() === false) {
+      throw new Error(`the root ${directory} is not a directory`);
+    }
+  }
+
+  /** Follows a path as a process would after `chroot`, so that neither `..` nor a link leads outside. */
+  locate(name: string): Place {
+    const stats = lstatSync(this.directory, { throwIfNoEntry: false });
+    const top: Place = { path: "/", hostPath: this.directory, stats, parent: undefined };
+    let links = 0;
+
+    const walk = (from: Place, path: string): Place => {
+      let place = path.startsWith("/") ? top : from;
+      for (const step of path.split("/")) {
+        if (step === "" || step === ".") continue;
+        const next = step === ".." ? (place.parent ?? top) : childOf(place, step);
+        if (!next.stats?.isSymbolicLink()) place = next;
+        else if (++links > MAX_LINKS) throw new Error(`${name} leads through a loop of symbolic links`);
+        else place = checkLink(next, walk(place, readlinkSync(next.hostPath)), top);
+      }
+      return place;
+    };
+    return walk(top, name);
+  }
+
+  /** For callers that leave it to the path's own task to report what is wrong with it. */
+  tryLocate(name: string): Place | undefined {
+    try {
+      return this.locate(name);
+    } catch {
+      return undefined;
+    }
+  }
+}
+
+/** The directories above a place that do not exist, outermost first. */
+export function missingParents({ parent }: Place): Place[] {
+  return parent?.parent && !parent.stats ? [...missingParents(parent), parent] : [];
+}
+
+function childOf(parent: Place, name: string): Place {
+  if (parent.stats?.isDirectory() === false) {
+    throw new Error(`${parent.path} is ${describeKind(parent.stats)}, not a directory`);
+  }
+  const hostPath = append(parent.hostPath, name);
+  const stats = parent.stats && lstatSync(hostPath, { throwIfNoEntry: false });
+  return { path: append(parent.path, name), hostPath, stats, parent };
+}
+
+function append(directory: string, name: string): string {
+  return directory === "/" ? `/${name}` : `${directory}/${name}`;
+}
+
+/** A user who links a managed path to `/etc/shadow` must not get us to write there. */
+function checkLink(link: Place, target: Place, top: Place): Place {
+  const owner = link.stats?.uid;
+  const existing = (missingParents(target)[0] ?? target).parent;
+  const trusted = [0, process.geteuid?.(), top.stats?.uid, (target.stats ?? existing?.stats)?.uid];
+  if (trusted.includes(owner)) return target;
+  throw new Error(
+    `${link.path} is a link of user ${owner} to ${target.path}, which is not theirs, so it is not followed`,
+  );
+}
+
+function realPathOf(path: string): string {
+  return existsSync(path) ? realpathSync(path) : join(realPathOf(dirname(path)), basename(path));
+}

@@ -1,0 +1,53 @@
+import { type Context, defineService, type Service, type Task } from "@taskwright/core";
+import { Lock } from "./record/lock.ts";
+import { isPathType } from "./root/kinds.ts";
+import { ancestorsOf } from "./root/paths.ts";
+import type { Root } from "./root/root.ts";
+import type { HostServices } from "./services.ts";
+
+/** What the contexts of one run that share a root know together. Its paths have their links resolved. */
+export class Site {
+  readonly lock: Lock;
+  /** The tasks that declare each path, by context. */
+  readonly declared: Map<string, Map<string, Task>> = new Map();
+  /** The directories above the declared paths. */
+  readonly needed: Set<string> = new Set();
+  /** What this run has deleted or, in a dry run, would have. */
+  readonly removed: Set<string> = new Set();
+
+  constructor(root: Root) {
+    this.lock = new Lock(root);
+  }
+
+  /** Notes where each task leads, and refuses tasks that would undo each other. */
+  declare({ contextName, services }: Context<HostServices>, tasks: readonly Task[]): void {
+    for (const task of tasks.filter(({ type }) => isPathType(type))) {
+      const path = services.root.tryLocate(task.name)?.path ?? task.name;
+      const byContext = this.declared.get(path) ?? new Map<string, Task>();
+      for (const [context, other] of byContext) {
+        const isAllowed = context === contextName ? other.key === task.key : [other, task].every(isDirectory);
+        if (!isAllowed) throw new Error(`${task.key} and ${context}:${other.key} both manage ${path}`);
+      }
+      this.declared.set(path, byContext.set(contextName, task));
+      for (const ancestor of ancestorsOf(path)) this.needed.add(ancestor);
+    }
+    for (const path of this.needed) {
+      const file = [...(this.declared.get(path)?.values() ?? [])].find(({ type }) => type === "File");
+      if (file) throw new Error(`${file.key} is a file, but other tasks are declared inside it`);
+    }
+  }
+}
+
+function isDirectory({ type }: Task): boolean {
+  return type === "Directory";
+}
+
+const sites: Service<Map<string, Site>> = { ...defineService("host sites", () => new Map()), scope: "run" };
+
+export function siteOf(ctx: Context<HostServices>): Site {
+  const { root } = ctx.services;
+  const all = ctx.resolve(sites);
+  const site = all.get(root.directory) ?? new Site(root);
+  all.set(root.directory, site);
+  return site;
+}

@@ -1,0 +1,48 @@
+import type { ContextDefinition } from "@taskwright/core";
+import { explained } from "./errors.ts";
+import { listOwned, removeEmptiedParents } from "./record/removal.ts";
+import { hasStateDirectory, removeStateDirectory } from "./record/state-directory.ts";
+import type { HostServices } from "./services.ts";
+import { siteOf } from "./site.ts";
+
+type Steps = Pick<ContextDefinition<HostServices, object>, "prepare" | "open" | "owned" | "close">;
+
+/** The run-wide steps of every context that manages a root. */
+export const hostSteps: Steps = {
+  prepare: explained((ctx, tasks) => {
+    ctx.services.ledger.load();
+    siteOf(ctx).declare(ctx, tasks);
+  }),
+
+  open: explained(async (ctx) => {
+    const { root, ledger } = ctx.services;
+    if (ctx.operation === "destroy" && !hasStateDirectory(root)) return;
+    const { lock } = siteOf(ctx);
+    await lock.take(ledger);
+    try {
+      ctx.signal.throwIfAborted();
+      // Another run may have held the lock since the record was first read.
+      ledger.load();
+      await ledger.settle();
+    } catch (error) {
+      await lock.release(ledger);
+      throw error;
+    }
+  }),
+
+  owned: explained(listOwned),
+
+  close: explained(async (ctx) => {
+    const { root, ledger } = ctx.services;
+    const { lock, removed } = siteOf(ctx);
+    if (!lock.isHeldBy(ledger)) return;
+    try {
+      // Another context of this run may have had the last file in one of our directories.
+      for (const path of removed) await removeEmptiedParents(ctx, path);
+      await ledger.close();
+    } finally {
+      await lock.release(ledger);
+    }
+    if (ctx.operation === "destroy") removeStateDirectory(root);
+  }),
+};
