@@ -34,6 +34,27 @@ importers:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2))
 
+  examples/dns:
+    dependencies:
+      '@taskwright/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+
+  examples/quickstart:
+    devDependencies:
+      '@taskwright/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@taskwright/host':
+        specifier: workspace:^
+        version: link:../../packages/host
+      '@taskwright/kubernetes':
+        specifier: workspace:^
+        version: link:../../packages/kubernetes
+      '@taskwright/testing':
+        specifier: workspace:^
+        version: link:../../packages/testing
+
   packages/cli:
     dependencies:
       esbuild:
@@ -91,6 +112,9 @@ importers:
       js-yaml:
         specifier: ^5.7.0
         version: 5.7.0
+      json-p3:
+        specifier: ^2.3.1
+        version: 2.3.1
       socks:
         specifier: ^2.8.11
         version: 2.8.11
@@ -789,6 +813,9 @@ packages:
   js-yaml@5.7.0:
     resolution: {integrity: sha512-CA3rknHSGShsUUTKqxYOFiED5LyEVufr5trNeTW7N3Ex+blpzZ4q7z0Ltqal0mZBoJYpWr++A89Rz6JSTPTaEg==}
     hasBin: true
+
+  json-p3@2.3.1:
+    resolution: {integrity: sha512-Eer/htMvlUiaTe7CJPOGtIUEtvxL3ZQarcXNQ0pupIPuLtCZs/TLL1nDnpytYn62ASOilWJkRSPe6mbn41FcgQ==}
 
   lightningcss-android-arm64@1.33.0:
     resolution: {integrity: sha512-gEpRTalKdosp4Bb8qWtc2iOgE5SeIHlpS1up9bFq2wAyYhl1UdTObYiHe98zEM9SQvSoqQZ1IQD0JNpg3Ml5pg==}
@@ -1578,6 +1605,8 @@ snapshots:
   js-yaml@5.7.0:
     dependencies:
       argparse: 3.0.5
+
+  json-p3@2.3.1: {}
 
   lightningcss-android-arm64@1.33.0:
     optional: true
