@@ -28,6 +28,7 @@ export function destroyCommand(program: Command): void {
       if (!yes && target !== "direct" && target !== "dryrun") {
         printWarning("--target counts only with --yes, so this preview covers every context. --only narrows both");
       }
+      await import("../config/esbuild.ts");
       const { execute } = await import("./execute.ts");
       await execute("destroy", { ...flags, target: yes ? target : "dryrun" });
     });

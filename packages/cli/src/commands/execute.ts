@@ -26,22 +26,26 @@ const NEXT_STEP = {
 
 /** Loads the config, runs it, prints the run and sets the exit code. */
 export async function execute(operation: "run" | "destroy", flags: RunFlags): Promise<void> {
-  const { config: file, output, verbose, detailedExitcode, prune, out, ...options } = flags;
+  const { config: given, output, verbose, detailedExitcode, prune, out, ...options } = flags;
   const outDir = out === undefined ? undefined : resolve(out);
   const print: Printer = output === "json" ? jsonPrinter() : textPrinter({ verbose, nextStep: NEXT_STEP[operation] });
 
-  const config = await loadConfig(file).catch((error: Error) => {
+  const loaded = await loadConfig(given).catch((error: Error) => {
     if (output !== "json") throw error;
     print({ type: "error", message: error.message });
     print(NOTHING_DONE);
     printStack(error);
   });
   process.exitCode = 1;
-  if (!config) return;
+  if (!loaded) return;
 
+  const { config, file } = loaded;
+  // The engine does not know that its config came from a file.
+  const printNamed: Printer = (event) =>
+    print(event.type === "error" ? { ...event, message: event.message.replace("This config", () => file) } : event);
   const start = operation === "run" ? run : destroy;
   const { ok, changed } = await interruptible((signal) =>
-    printRun(start(config, { ...options, out: outDir, deletionMode: prune ? "all" : undefined, signal }), print),
+    printRun(start(config, { ...options, out: outDir, deletionMode: prune ? "all" : undefined, signal }), printNamed),
   );
   if (ok) process.exitCode = changed && detailedExitcode ? 2 : 0;
 }

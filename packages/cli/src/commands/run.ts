@@ -5,14 +5,15 @@ import { addRunFlags, addSelectionFlags, type RunFlags, SELECTOR_HELP } from "..
 const HELP = `
 ${SELECTOR_HELP}
 
-Lifecycles: Sync, Ignore, WarnIfInsufficientAccess, ExistsAndValidates, ExistsAndWarnIfChanges.
+The lifecycles are Sync, Ignore, WarnIfInsufficientAccess, ExistsAndValidates
+and ExistsAndWarnIfChanges.
 
 Examples:
   tasks run                                    show what would change
-  tasks run --target=direct --prune            apply, and delete what is no longer declared
-  tasks run --target=local --only 'File/etc/*' apply some of the host's files
-  tasks run --lifecycle-overrides File=Ignore  leave all files alone
-  tasks run --detailed-exitcode                exit 2 on drift`;
+  tasks run --target=direct                    apply it
+  tasks run --target=direct --prune            apply, and delete what was dropped
+  tasks run --only 'File/etc/*'                look at some files alone
+  tasks run --lifecycle-overrides File=Ignore  leave all files out`;
 
 export function runCommand(program: Command): void {
   const command = program
@@ -33,6 +34,7 @@ export function runCommand(program: Command): void {
   addRunFlags(command)
     .addHelpText("after", HELP)
     .action(async (flags: RunFlags) => {
+      await import("../config/esbuild.ts");
       const { execute } = await import("./execute.ts");
       await execute("run", flags);
     });

@@ -1,7 +1,8 @@
-import { createRequire, SourceMap } from "node:module";
+import { SourceMap } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import type { BuildFailure, Message } from "esbuild";
 import { COMPILED, setLocator, shortPath } from "../output/places.ts";
+import { esbuild } from "./esbuild.ts";
 import { importMeta, prelude } from "./import-meta.ts";
 import { type Imports, packageImports } from "./imports.ts";
 
@@ -11,8 +12,6 @@ export interface Compiled extends Imports {
 
 /** Bundles a config with the files it imports. It all stays in memory, since a config may hold secrets. */
 export async function compile(file: string): Promise<Compiled> {
-  // `import` would first scan all of this CommonJS package for its exports.
-  const esbuild: typeof import("esbuild") = createRequire(import.meta.url)("esbuild");
   const dir = dirname(file);
   const imports: Imports = { specifiers: new Map(), usesOwnCopies: false, usesOtherPackages: false };
   try {
@@ -47,7 +46,7 @@ export async function compile(file: string): Promise<Compiled> {
     const [first] = (error as Partial<BuildFailure>).errors ?? [];
     throw first ? new Error(describe(first, file)) : error;
   } finally {
-    await esbuild.stop();
+    void esbuild.stop();
   }
 }
 

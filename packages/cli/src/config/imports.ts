@@ -16,7 +16,7 @@ export function packageImports(imports: Imports): Plugin {
   return {
     name: "packages",
     setup(build) {
-      build.onResolve({ filter: /^[^./]/ }, async ({ path: specifier, kind, importer, resolveDir, pluginData }) => {
+      build.onResolve({ filter: /^[^./#]/ }, async ({ path: specifier, kind, importer, resolveDir, pluginData }) => {
         if (pluginData === imports || kind === "entry-point") return undefined;
         if (isBuiltin(specifier)) return { path: specifier, external: true };
         if (specifier.startsWith("file:")) return { path: fileURLToPath(specifier) };

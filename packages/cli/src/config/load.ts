@@ -1,18 +1,18 @@
 import { register } from "node:module";
 import { dirname, resolve } from "node:path";
 import { type Config, defineConfig } from "@taskwright/core";
-import { shortPath, thrownAt, withoutCode } from "../output/places.ts";
+import { CODE_URL, shortPath, thrownAt, withoutCode } from "../output/places.ts";
 import { type Compiled, compile } from "./compile.ts";
 import { findConfig } from "./find.ts";
 
 /** Finds, compiles and runs a config file. Each error is one message that names the file. */
-export async function loadConfig(given?: string): Promise<Config> {
+export async function loadConfig(given?: string): Promise<{ config: Config; file: string }> {
   const file = findConfig(given);
   const compiled = await compile(file);
   if (compiled.usesOwnCopies && compiled.usesOtherPackages) register("./fallback-hook.js", import.meta.url);
   try {
     const config = checkExport(await evaluate(compiled.code));
-    return { ...config, dir: resolve(dirname(file), config.dir ?? ".") };
+    return { config: { ...config, dir: resolve(dirname(file), config.dir ?? ".") }, file: shortPath(file) };
   } catch (error) {
     throw new Error(`${thrownAt(error) ?? shortPath(file)}: ${explain(error, compiled)}`, { cause: error });
   }
@@ -25,7 +25,7 @@ async function evaluate(code: string): Promise<unknown> {
     return await new Promise((done, reject) => {
       fail = reject;
       process.on("uncaughtException", fail).on("beforeExit", onIdle);
-      import(`data:text/javascript;base64,${Buffer.from(code).toString("base64")}`)
+      import(CODE_URL + Buffer.from(code).toString("base64"))
         // A rejection that the config left unhandled surfaces first, and so before any write.
         .then((module) => setImmediate(done, module.default), reject);
     });
@@ -49,7 +49,7 @@ function checkExport(exported: unknown): Config {
 
 function explain(error: unknown, { specifiers }: Compiled): string {
   if (!(error instanceof Error)) return typeof error === "string" ? error : "it threw something that is not an Error";
-  if (error.message.includes('from "data:')) {
+  if (error.message.includes(CODE_URL)) {
     return "import() of a computed name needs a full URL, such as new URL(name, import.meta.url), of a JavaScript file";
   }
   return (

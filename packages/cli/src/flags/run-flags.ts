@@ -20,8 +20,8 @@ export interface RunFlags {
   readonly detailedExitcode?: boolean;
 }
 
-export const SELECTOR_HELP = `A selector is a type (File), a key (File/etc/motd) or a context's name. It may hold *
-and start with CONTEXT:. Lists may be comma-separated, or the flag repeated.`;
+export const SELECTOR_HELP = `A selector is a type (File), a key (File/etc/motd) or a context's name. It may
+hold * and start with CONTEXT:. Separate a list with commas, or repeat the flag.`;
 
 /** The flags that say what to work on. */
 export function addSelectionFlags(command: Command, targetHelp: string): Command {

@@ -1,5 +1,5 @@
 import { printError } from "./diagnostics.ts";
-import { withPlaces } from "./places.ts";
+import { withoutCode } from "./places.ts";
 import type { Printer } from "./printer.ts";
 import { reserveStdout, stdout, streamsAreJoined } from "./stream.ts";
 
@@ -7,7 +7,7 @@ import { reserveStdout, stdout, streamsAreJoined } from "./stream.ts";
 export function jsonPrinter(): Printer {
   reserveStdout();
   return (event) => {
-    stdout.print([withPlaces(toJson(event))]);
+    stdout.print([withoutCode(toJson(event))]);
     if (event.type === "error" && !streamsAreJoined()) printError(event.message);
   };
 }

@@ -3,6 +3,11 @@ import { relative, sep } from "node:path";
 /** What V8 calls the compiled config. */
 export const COMPILED = "taskwright:config";
 
+/** How the compiled config's URL starts. The rest is its whole text. */
+export const CODE_URL = "data:text/javascript;taskwright;base64,";
+
+// The engine may have masked a part of the URL as "(secret)".
+const CODE = new RegExp(`${CODE_URL}[\\w+/=()]*`, "g");
 const FRAME = new RegExp(`${COMPILED}:(\\d+)(?::(\\d+))?`, "g");
 
 type Locate = (line: number, column: number | undefined) => string | undefined;
@@ -30,9 +35,9 @@ export function withPlaces(text: string): string {
   );
 }
 
-/** The compiled config's URL is its whole text, and Node quotes it in some errors. */
+/** Node quotes the compiled config's URL in some errors. */
 export function withoutCode(text: string): string {
-  return text.replace(/data:text\/javascript;base64,[\w+/=]*/g, COMPILED);
+  return text.replace(CODE, COMPILED);
 }
 
 /** A path as it is shortest to read from the working directory. */

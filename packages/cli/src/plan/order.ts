@@ -7,11 +7,19 @@ export function inPlanOrder(outcomes: readonly Outcome[], tasks: readonly GraphT
     ...new Set([...tasks.map(({ context }) => context), ...outcomes.map(({ context }) => context).sort()]),
   ];
   const positions = new Map(tasks.map((task, index) => [id(task), index]));
+  const positionOf = (outcome: Outcome): number => {
+    const position = positions.get(id(outcome));
+    if (position === undefined) return tasks.length;
+    // A declared task is deleted only by a destroy, which goes from the last to the first.
+    return outcome.action === "delete" && outcome.part === undefined
+      ? tasks.length + tasks.length - position
+      : position;
+  };
   return outcomes
     .map((outcome) => ({
       outcome,
       context: contexts.indexOf(outcome.context),
-      position: positions.get(id(outcome)) ?? tasks.length,
+      position: positionOf(outcome),
       name: `${outcome.key}\0${outcome.part ?? ""}`,
     }))
     .sort(

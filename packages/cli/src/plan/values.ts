@@ -1,5 +1,4 @@
 import { isUtf8 } from "node:buffer";
-import { createHash } from "node:crypto";
 import { inspect } from "node:util";
 import { Placeholder } from "@taskwright/core";
 import { count } from "../output/words.ts";
@@ -16,7 +15,8 @@ export function inline(value: unknown): string | undefined {
   if (text !== undefined) return text.includes("\n") ? undefined : JSON.stringify(text);
   if (value instanceof Placeholder || typeof value === "bigint") return String(value);
   if (value instanceof Uint8Array) {
-    return `(${count(value.length, "byte")}, sha256 ${createHash("sha256").update(value).digest("hex").slice(0, 12)})`;
+    const digest = process.getBuiltinModule("node:crypto").hash("sha256", value);
+    return `(${count(value.length, "byte")}, sha256 ${digest.slice(0, 12)})`;
   }
   if (Array.isArray(value)) return value.length === 0 ? "[]" : undefined;
   if (isPlain(value)) return Object.values(value).every((item) => item === undefined) ? "{}" : undefined;
