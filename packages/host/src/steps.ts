@@ -20,10 +20,11 @@ export const hostSteps: Steps = {
     const { lock } = siteOf(ctx);
     await lock.take(ledger);
     try {
-      ctx.signal.throwIfAborted();
       // Another run may have held the lock since the record was first read.
       ledger.load();
       await ledger.settle();
+      // The engine does not close what it gave up on.
+      ctx.signal.throwIfAborted();
     } catch (error) {
       await lock.release(ledger);
       throw error;
