@@ -111,11 +111,11 @@ describe("secrets", () => {
     expect(JSON.stringify(plan.outcomes)).not.toContain("canary");
   });
 
-  test("a secret that goes into a world-readable file gets a warning", async () => {
+  test("a secret that goes into a world-readable file is refused", async () => {
     const host = scratchHost();
     host.write("/env", "");
-    const { warnings } = await host.plan([File("/env", { contents: secret("canary") })]);
-    expect(warnings[0].message).toContain("lets everyone read it");
+    const { outcomes } = await host.plan([File("/env", { contents: secret("canary") })]);
+    expect(outcomes).toMatchObject([{ status: "failed", reason: expect.stringContaining("lets everyone read it") }]);
   });
 });
 

@@ -66,7 +66,7 @@ async function diff(ctx: Host, task: Observed<FileSpec, Found | undefined>): Pro
   const after = wanted ? await summarize(wanted.contents) : UNKNOWN;
   if (isDeepStrictEqual(before, after)) return changes;
   if (isSecret && actual && mode === undefined && !isPrivate(place)) {
-    ctx.warn("gets secret contents, and keeps a mode that lets everyone read it. Give it a mode");
+    throw new Error("would get secret contents, and its present mode lets everyone read it. Give it a mode");
   }
   const secret = isSecret || isPrivate(place) || (known.mode !== undefined && !isWorldReadable(known.mode));
   return [{ path: ["contents"], before, after, ...(secret && { secret }) }, ...changes];
