@@ -58,8 +58,7 @@ async function applyTask(node: Node, replacements: Replacements): Promise<void> 
   } catch (error) {
     verdict = verdictOn(error, node.lifecycle, job);
     // The write itself went through, and only the wait after it was cut short.
-    if (work?.rendered && error instanceof Cancelled)
-      verdict = { ...verdict, status: DONE[work.plan?.action ?? ""] ?? "skipped" };
+    if (work?.rendered && error instanceof Cancelled) verdict = { status: DONE[work.plan?.action ?? ""] ?? "skipped" };
   }
 
   const retired = replacements.retiredPlan(node) !== undefined;
