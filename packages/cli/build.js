@@ -22,6 +22,8 @@ const { outputFiles } = await build({
   platform: "node",
   target: "node20.19",
   conditions: ["@taskwright/source"],
+  // ES modules keep their named exports under import(), and what is unused can be left out.
+  mainFields: ["module", "main"],
   external: ["esbuild"],
   // Names stay, for stack traces.
   minifyWhitespace: true,
