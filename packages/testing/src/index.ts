@@ -1,3 +1,4 @@
+export { type AwsEmulator, awsEnvironment, startAwsEmulator } from "./aws-emulator.ts";
 export { type CertificateAuthority, certificateAuthority, type KeyPair, type Subject } from "./certificates.ts";
 export { type ControlPlane, type ControlPlaneOptions, startControlPlane, type User } from "./control-plane/index.ts";
 export { freePort, retryOnTakenPort } from "./ports.ts";
