@@ -58,6 +58,8 @@ export type Mutator = (
 export interface KubernetesOptions extends ClusterOptions {
   /** By default, the inventory template among the manifests, or else a name made from the config's and context's. */
   readonly inventory?: string | InventoryOptions;
+  /** Refuses the run in place of using the default name. */
+  readonly requireInventory?: boolean;
   /** The default is `strict`. A function chooses once the inventory is read. */
   readonly inventoryPolicy?: InventoryPolicy | ((inventory: InventoryInfo) => Awaitable<InventoryPolicy>);
 

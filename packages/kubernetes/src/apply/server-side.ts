@@ -1,0 +1,95 @@
+import { isApiError } from "../client/errors.ts";
+import type { KubernetesClient, Resource, StatusCause, WriteOptions } from "../client/index.ts";
+import { FieldConflict } from "../errors.ts";
+import { forgivableFields, LAST_APPLIED, upgradePatch } from "../merge/index.ts";
+import type { KubernetesObject } from "../object.ts";
+import { at } from "../status/rules/verdict.ts";
+import { planClientSide } from "./client-side.ts";
+import { HANDOVER_MANAGER, handOver, needsHandover } from "./replicas.ts";
+import { managerOf, preconditions, type Step, type Write, withMetadata, writeOptions } from "./write.ts";
+
+/**
+ * Applies an object only if it does not exist, so that one that has appeared since our read is not taken over unseen.
+ * The server ignores a resourceVersion when it creates, and answers 409 when an existing object has another.
+ */
+export async function createServerSide(
+  client: KubernetesClient,
+  resource: Resource,
+  manifest: KubernetesObject,
+  options: WriteOptions,
+): Promise<KubernetesObject> {
+  try {
+    return await client.apply(resource, withMetadata(manifest, { resourceVersion: "1" }), { ...options, force: true });
+  } catch (error) {
+    // An aggregated server with storage of its own may see it differently.
+    if (!isApiError(error) || !/resourceVersion (should|must) not be set/i.test(error.message)) throw error;
+    return client.apply(resource, manifest, options);
+  }
+}
+
+/** Has the server say what an apply would do, and judges its conflicts. */
+export async function planServerSide(
+  step: Step,
+  live: KubernetesObject,
+): Promise<Write & { predicted: KubernetesObject }> {
+  const { scene, resource, manifest, member } = step;
+  const { forceConflicts = false } = scene.options;
+  let force = forceConflicts;
+  const send = (onto: KubernetesObject, dryRun: boolean): Promise<KubernetesObject> => {
+    const object = withMetadata(manifest, preconditions(step, onto, force && !forceConflicts));
+    return scene.client.apply(resource, object, { ...writeOptions(step, dryRun), force });
+  };
+
+  let refusal: Error | undefined;
+  let predicted = await send(live, true).catch((error) => {
+    const conflicts = isApiError(error, 409)
+      ? error.causes.filter(({ reason }) => reason === "FieldManagerConflict")
+      : [];
+    if (conflicts.length === 0) throw error;
+    refusal = judge(conflicts, live);
+    force = true;
+    return send(live, true);
+  });
+
+  const isUpgrade = upgradePatch(live, managerOf(scene)) !== undefined;
+  // Until the old manager's fields are ours, only a client-side apply shows which of them will go.
+  if (isUpgrade) predicted = withoutRecord((await planClientSide(step, live)).predicted);
+  const isHandover = await (isUpgrade ? dropsReplicas(step, live) : needsHandover(step, live, predicted));
+  if (isHandover)
+    predicted = { ...predicted, spec: { ...(predicted.spec as object), replicas: at(live, "spec.replicas") } };
+
+  async function commit(): Promise<KubernetesObject> {
+    let current = isHandover ? await handOver(step, live) : live;
+    const upgrade = upgradePatch(current, managerOf(scene));
+    if (upgrade) current = await scene.client.patch(resource, member.id, "json", upgrade.body, writeOptions(step));
+    return send(current, false);
+  }
+  return { predicted, refusal, commit };
+}
+
+/** A client-side manager also owns the count that the server defaulted, which the upgrade then lets go of. */
+function dropsReplicas(step: Step, live: KubernetesObject): Promise<boolean> {
+  return needsHandover(step, live, { ...live, spec: {} });
+}
+
+function withoutRecord(object: KubernetesObject): KubernetesObject {
+  const { [LAST_APPLIED]: _record, ...annotations } = object.metadata.annotations ?? {};
+  return withMetadata(object, { annotations });
+}
+
+/** A field that still has the value last applied client-side is ours to change. A hand edit is not. */
+function judge(conflicts: readonly StatusCause[], live: KubernetesObject): FieldConflict | undefined {
+  const forgiven = forgivableFields(live);
+  const fields = conflicts
+    .map(({ field = "", message = "" }) => ({
+      field,
+      owner: /conflict with "((?:[^"\\]|\\.)*)"/.exec(message)?.[1] ?? message,
+    }))
+    .filter(({ field, owner }) => owner !== HANDOVER_MANAGER && !forgiven.has(field))
+    .map(({ field, owner }) => `${field} is managed by "${owner}"`);
+  if (fields.length === 0) return undefined;
+  const them = fields.length > 1 ? "them" : "it";
+  return new FieldConflict(
+    `conflict: ${fields.join(", ")}. Leave ${them} out of the manifest, or take ${them} over with forceConflicts (--force-conflicts)`,
+  );
+}

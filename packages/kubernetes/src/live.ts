@@ -1,0 +1,108 @@
+import type { KubernetesClient, Resource } from "./client/index.ts";
+import { CRD, idOf, nameOf, type ObjectId, objectKey } from "./id.ts";
+import type { KubernetesObject } from "./object.ts";
+
+type Read = Promise<KubernetesObject | undefined>;
+
+export interface Wanted {
+  readonly resource: Resource;
+  readonly id: ObjectId;
+}
+
+/** Up to this many objects of a kind are fetched one by one. They still take one round trip together. */
+export const FEW = 4;
+/** From this many namespaces on, a kind is listed across the cluster. */
+const MANY_NAMESPACES = 8;
+
+/** The live objects as the run last saw them, read in batches. */
+export class LiveObjects {
+  readonly #client: KubernetesClient;
+  readonly #reads = new Map<string, { apiVersion: string; read: Read }>();
+
+  constructor(client: KubernetesClient) {
+    this.#client = client;
+  }
+
+  /** Starts to read those that are not read yet, in as few requests as is worthwhile. */
+  prefetch(wanted: readonly Wanted[]): void {
+    const missing = wanted.filter(({ resource, id }) => !this.#cached(resource, id));
+    for (const [resource, ofKind] of groupBy(missing, ({ resource }) => resource)) {
+      const ids = ofKind.map(({ id }) => id);
+      const reads = this.#readKind(resource, ids);
+      for (const id of ids)
+        this.#keep(
+          resource,
+          id,
+          reads.then((found) => found.get(nameOf(id))),
+        );
+    }
+  }
+
+  read(resource: Resource, id: ObjectId): Read {
+    return this.#cached(resource, id) ?? this.#keep(resource, id, this.#client.get(resource, id));
+  }
+
+  /** Takes note of a write's result. */
+  remember(resource: Resource, id: ObjectId, object: KubernetesObject | undefined): void {
+    this.#keep(resource, id, Promise.resolve(object));
+  }
+
+  /** Has the next read of one object, or of all, go to the server. */
+  forget(key?: string): void {
+    if (key === undefined) this.#reads.clear();
+    else this.#reads.delete(key);
+  }
+
+  #cached({ apiVersion }: Resource, id: ObjectId): Read | undefined {
+    const known = this.#reads.get(objectKey(id));
+    return known?.apiVersion === apiVersion ? known.read : undefined;
+  }
+
+  #keep({ apiVersion }: Resource, id: ObjectId, read: Read): Read {
+    this.#reads.set(objectKey(id), { apiVersion, read });
+    // A failure belongs to the task that asks for this object, and there may be none.
+    read.catch(() => {});
+    return read;
+  }
+
+  async #readKind(resource: Resource, ids: readonly ObjectId[]): Promise<Map<string, Read>> {
+    const reads = new Map<string, Read>();
+    const listInto = async (some: readonly ObjectId[], namespace: string | undefined): Promise<ObjectId[]> => {
+      // Definitions are large, so a few of ours must not bring in everyone else's.
+      if (some.length <= (resource.kind === CRD ? 10 * FEW : FEW)) return [...some];
+      // The limit bounds what a crowd of other objects can cost. Whatever the list leaves open is asked for by name.
+      const limit = some.length * (some.length < 20 ? 4 : 10);
+      const list = await this.#client.list(resource, { namespace, limit, pageSize: 2000 }).catch(() => undefined);
+      const listed = new Map(list?.items.map((item) => [nameOf(idOf(item)), item]));
+      for (const name of some.map(nameOf)) {
+        if (listed.has(name) || list?.truncated === false) reads.set(name, Promise.resolve(listed.get(name)));
+      }
+      return some.filter((id) => !reads.has(nameOf(id)));
+    };
+
+    const isSpread = new Set(ids.map(({ namespace }) => namespace)).size >= MANY_NAMESPACES;
+    const open = isSpread ? await listInto(ids, undefined) : ids;
+    await Promise.all(
+      [...groupBy(open, ({ namespace }) => namespace)].map(async ([namespace, some]) => {
+        for (const id of await listInto(some, namespace)) {
+          const read = this.#client.get(resource, id);
+          read.catch(() => {});
+          reads.set(nameOf(id), read);
+        }
+      }),
+    );
+    return reads;
+  }
+}
+
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
+  return groups;
+}
+
+/** How the cluster serves an object, in any version. Undefined when no such object can exist. */
+export async function servedAs(client: KubernetesClient, id: ObjectId): Promise<Resource | undefined> {
+  const resource = await client.discovery.find({ group: id.group, kind: id.kind });
+  return resource?.namespaced === (id.namespace !== "") ? resource : undefined;
+}

@@ -1,0 +1,121 @@
+import { Skip } from "@taskwright/core";
+import { annotation } from "../annotations.ts";
+import { type Ctx, sceneOf } from "../applier.ts";
+import { GroupUnavailable, isApiError } from "../client/errors.ts";
+import type { Resource } from "../client/index.ts";
+import { isDenied } from "../failures.ts";
+import { idOf, objectKey, typeOf } from "../id.ts";
+import { isOurs } from "../inventory/policy.ts";
+import { groupBy } from "../live.ts";
+import type { KubernetesObject, OwnerReference } from "../object.ts";
+import { at } from "../status/rules/verdict.ts";
+
+/** Keeps a Namespace that holds anything which this run is not deleting anyway. */
+export async function checkNamespaceEmpty(ctx: Ctx, namespace: string, keepsVolumes: boolean): Promise<void> {
+  const { client, inventory } = sceneOf(ctx);
+  const { resources, unavailable } = await client.discovery.refresh(ctx);
+  const isOurApi = (apiVersion: string): boolean =>
+    inventory.listed.has(`APIService/${apiVersion.split("/").reverse().join(".")}`);
+  // Metrics are computed on request, so that API holds nothing.
+  const blind = unavailable.find((apiVersion) => !isOurApi(apiVersion) && !/(^|\.)metrics\.k8s\.io\//.test(apiVersion));
+  if (blind) throw new Skip(`kept, since the API ${blind} is unavailable and may have objects in it`);
+
+  const stored = resources.filter(
+    ({ namespaced, kind, verbs }) =>
+      namespaced && kind !== "Event" && verbs.includes("list") && verbs.includes("delete"),
+  );
+  const preferred = [...groupBy(stored, typeOf).values()].flatMap((versions) => versions.slice(0, 1));
+  const objects = (await Promise.all(preferred.map((resource) => listAll(ctx, resource, namespace)))).flat();
+  const claim =
+    keepsVolumes &&
+    objects.find((object) => typeOf(idOf(object)) === "PersistentVolumeClaim" && !object.metadata.deletionTimestamp);
+  if (claim)
+    throw new Skip(`kept, since it holds ${keyOf(claim)}, which may hold data; see pruneVolumes (--prune-volumes)`);
+  await checkAllGo(ctx, objects, "it holds");
+}
+
+/** The same for a CRD, whose deletion takes every object of its kind. */
+export async function checkDefinitionEmpty(ctx: Ctx, crd: KubernetesObject): Promise<void> {
+  const kind = { group: String(at(crd, "spec.group")), kind: String(at(crd, "status.acceptedNames.kind")) };
+  const resource = await sceneOf(ctx).client.discovery.find(kind);
+  if (resource && `${resource.plural}.${resource.group}` === crd.metadata.name) {
+    return checkAllGo(ctx, await listAll(ctx, resource, undefined), "it defines");
+  }
+  const conditions = (at(crd, "status.conditions") ?? []) as { type: string; status: string }[];
+  if (conditions.some(({ type, status }) => type === "Established" && status === "True")) {
+    throw new Skip("kept, since it serves no version in which to look for its objects");
+  }
+}
+
+const keyOf = (object: KubernetesObject): string => objectKey(idOf(object));
+
+async function listAll(ctx: Ctx, resource: Resource, namespace: string | undefined): Promise<KubernetesObject[]> {
+  try {
+    return (await sceneOf(ctx).client.list(resource, { namespace, metadataOnly: true, signal: ctx.signal })).items;
+  } catch (error) {
+    // Its CRD has been deleted since discovery.
+    if (isApiError(error, 404)) return [];
+    throw isDenied(error)
+      ? new Skip(`kept, since it may hold ${resource.plural} of others: ${(error as Error).message}`)
+      : error;
+  }
+}
+
+async function checkAllGo(ctx: Ctx, objects: readonly KubernetesObject[], relation: string): Promise<void> {
+  const scene = sceneOf(ctx);
+  const { client, inventory, unwanted } = scene;
+  const byUid = new Map(objects.map((object) => [object.metadata.uid, object]));
+  const owners = new Map<string, Promise<KubernetesObject | undefined>>();
+
+  async function fetchOwner({ apiVersion, kind, name, uid }: OwnerReference, namespace: string | undefined) {
+    const resource = await client.discovery.find({ group: idOf({ apiVersion, kind, metadata: { name } }).group, kind });
+    if (!resource || (resource.namespaced && !namespace)) return undefined;
+    const owner = await client.get(resource, { name, namespace }, { metadataOnly: true, signal: ctx.signal });
+    return owner?.metadata.uid === uid ? owner : undefined;
+  }
+
+  async function ownerGoes(reference: OwnerReference, child: KubernetesObject, path: readonly KubernetesObject[]) {
+    if (!byUid.has(reference.uid) && !owners.has(reference.uid))
+      owners.set(reference.uid, fetchOwner(reference, child.metadata.namespace));
+    try {
+      const owner = byUid.get(reference.uid) ?? (await owners.get(reference.uid));
+      return !owner || (!path.includes(owner) && (await goes(owner, [...path, owner])));
+    } catch (error) {
+      if (isDenied(error) || error instanceof GroupUnavailable) return false;
+      throw error;
+    }
+  }
+
+  /** Whether it is ours and being deleted, is the child of such an object, or came with the Namespace. */
+  async function goes(object: KubernetesObject, path: readonly KubernetesObject[]): Promise<boolean> {
+    const key = keyOf(object);
+    const { deletionTimestamp, ownerReferences = [] } = object.metadata;
+    if (deletionTimestamp || key === inventory.key) return true;
+    if (isOurs(scene, object) && (inventory.listed.has(key) || unwanted.has(key)))
+      return ctx.outcome(key)?.status === "deleted";
+    if (ownerReferences.length === 0) return isClusterMade(object, (other) => ctx.outcome(other)?.status === "deleted");
+    for (const reference of ownerReferences) if (!(await ownerGoes(reference, object, path))) return false;
+    return true;
+  }
+
+  const staying: string[] = [];
+  for (const object of objects) if (!(await goes(object, [object]))) staying.push(keyOf(object));
+  if (staying.length === 0) return;
+  const more = staying.length > 3 ? ` and ${staying.length - 3} more` : "";
+  throw new Skip(
+    `kept, since ${relation} objects that are not ours to delete: ${staying.slice(0, 3).join(", ")}${more}`,
+  );
+}
+
+/** What controllers add without an owner reference. */
+function isClusterMade(object: KubernetesObject, isDeleted: (key: string) => boolean): boolean {
+  const { name, namespace } = object.metadata;
+  const type = typeOf(idOf(object));
+  if (type === "Endpoints") return isDeleted(`Service/${namespace}/${name}`);
+  if (type === "Secret") {
+    const account = annotation(object, "kubernetes.io/service-account.name");
+    const isGenerated = account !== undefined && name.startsWith(`${account}-token-`);
+    return isGenerated && (account === "default" || isDeleted(`ServiceAccount/${namespace}/${account}`));
+  }
+  return ["ServiceAccount/default", "ConfigMap/kube-root-ca.crt"].includes(`${type}/${name}`);
+}

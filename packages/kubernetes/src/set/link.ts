@@ -1,0 +1,127 @@
+import { Ref } from "@taskwright/core";
+import { DEPENDS_ON, MUTATION } from "../annotations.ts";
+import { CRD, objectKey, typeOf } from "../id.ts";
+import type { Inventory } from "../inventory/inventory.ts";
+import { compilePath } from "../jsonpath.ts";
+import { groupBy } from "../live.ts";
+import { isSecret } from "../merge/secret.ts";
+import { isJsonObject } from "../object.ts";
+import { at } from "../status/rules/verdict.ts";
+import type { ObjectSpec } from "../task-type.ts";
+import { checkPresence, parseDependsOn, parseMutations } from "./directives.ts";
+import type { Kinds } from "./kinds.ts";
+import type { Member } from "./member.ts";
+
+/** Reads each member's annotations into its edges, or marks it invalid. */
+export async function link(members: ReadonlyMap<string, Member>, kinds: Kinds, inventory: Inventory): Promise<void> {
+  for (const member of members.values()) {
+    try {
+      await linkOne(member, kinds, inventory, (key) => members.has(key) || inventory.listed.has(key));
+    } catch (error) {
+      member.invalid = (error as Error).message;
+    }
+    const home = member.id.namespace && `Namespace/${member.id.namespace}`;
+    member.needs = [...member.dependsOn, home, member.definedBy].filter((key): key is string => Boolean(key));
+    for (const key of member.dependsOn) {
+      const target = members.get(key);
+      if (target) target.awaited = true;
+    }
+  }
+  preferOrder(members);
+}
+
+async function linkOne(member: Member, kinds: Kinds, inventory: Inventory, isKnown: (key: string) => boolean) {
+  const { declared, id, key, task } = member;
+  const { outputs = {}, wait = false } = task.spec as unknown as ObjectSpec;
+  if (key === inventory.key) throw new Error("has the name of the inventory; give one of them another");
+  checkPresence(declared);
+  checkSecret(member);
+
+  const mutations = await parseMutations(declared, (source) =>
+    kinds.place(source, id.namespace || inventory.namespace),
+  );
+  const named = {
+    [DEPENDS_ON]: parseDependsOn(declared).map(objectKey),
+    [MUTATION]: mutations.map(({ source }) => objectKey(source)),
+  };
+  for (const [annotation, keys] of Object.entries(named)) {
+    if (keys.includes(key)) throw new Error(`${annotation} names the object itself`);
+    const stray = keys.find((each) => !isKnown(each));
+    if (stray) throw new Error(`${annotation} names ${stray}, which is neither declared nor in the inventory`);
+  }
+  const queries = Object.entries(outputs).map(async ([name, path]) => [name, await compilePath(path)] as const);
+  member.outputs = new Map(await Promise.all(queries));
+  member.mutations = mutations;
+  member.dependsOn = [...new Set(Object.values(named).flat())];
+  member.awaited ||= wait || typeOf(id) === CRD;
+}
+
+/** The server would quote the value in its refusal, in Go's own notation. */
+function checkSecret({ declared }: Member): void {
+  for (const field of isSecret(declared) ? ["data", "stringData"] : []) {
+    const values = declared[field] ?? {};
+    if (values instanceof Ref) continue;
+    if (!isJsonObject(values)) throw new Error(`${field} must be a mapping`);
+    for (const [name, value] of Object.entries(values)) {
+      if (typeof (value ?? "") === "string" || value instanceof Ref) continue;
+      throw new Error(`${field}[${JSON.stringify(name)}] must be a string; put it in quotes`);
+    }
+  }
+}
+
+/** Admission looks up what a Pod or a binding names, and refuses it or defaults it differently if that is missing. */
+function preferOrder(members: ReadonlyMap<string, Member>): void {
+  const rules = groupBy(
+    [...members.values()].filter(({ id }) => ["LimitRange", "ResourceQuota"].includes(typeOf(id))),
+    ({ id }) => id.namespace,
+  );
+  const text = (member: Member, path: string): string => {
+    const value = at(member.declared, path);
+    return typeof value === "string" ? value : "";
+  };
+  const candidates = (member: Member): string[] => {
+    const { namespace } = member.id;
+    const type = typeOf(member.id);
+    if (type === "RoleBinding" || type === "ClusterRoleBinding") {
+      const name = text(member, "roleRef.name");
+      return [text(member, "roleRef.kind") === "Role" ? `Role/${namespace}/${name}` : `ClusterRole/${name}`];
+    }
+    if (type !== "Pod") return [];
+    return [
+      `ServiceAccount/${namespace}/${text(member, "spec.serviceAccountName") || "default"}`,
+      `PriorityClass/${text(member, "spec.priorityClassName")}`,
+      `RuntimeClass/${text(member, "spec.runtimeClassName")}`,
+      ...(rules.get(namespace) ?? []).map(({ key }) => key),
+    ];
+  };
+  // An object with an order of its own could be waiting for this one.
+  const isFree = (other: Member | undefined): boolean =>
+    other?.dependsOn.length === 0 &&
+    !other.task.options.dependsOn &&
+    !other.task.options.after &&
+    !holdsRef(other.declared);
+  for (const member of members.values()) member.after = candidates(member).filter((key) => isFree(members.get(key)));
+}
+
+export function holdsRef(value: unknown): boolean {
+  return value instanceof Ref || (typeof value === "object" && value !== null && Object.values(value).some(holdsRef));
+}
+
+/** Marks the members that are in a cycle, or behind one, as invalid, and takes away their edges. */
+export function cutCycles(members: ReadonlyMap<string, Member>): void {
+  const edges = [...members.values()].flatMap((member) =>
+    [...new Set(member.needs)].filter((need) => members.has(need)).map((need) => ({ need, member })),
+  );
+  const dependents = groupBy(edges, ({ need }) => need);
+  const waiting = new Map([...groupBy(edges, ({ member }) => member)].map(([member, own]) => [member, own.length]));
+  const free = [...members.values()].filter((member) => !waiting.has(member));
+  for (const { key } of free) {
+    for (const { member } of dependents.get(key) ?? []) {
+      waiting.set(member, (waiting.get(member) ?? 0) - 1);
+      if (waiting.get(member) === 0) free.push(member);
+    }
+  }
+  for (const [member, count] of waiting) {
+    if (count > 0) Object.assign(member, { invalid: "its dependencies form a cycle", needs: [], after: [] });
+  }
+}
