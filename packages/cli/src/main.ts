@@ -2,9 +2,10 @@ import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { destroyCommand } from "./commands/destroy.ts";
 import { runCommand } from "./commands/run.ts";
+import { kubeCommand } from "./kube/index.ts";
 import { printError } from "./output/diagnostics.ts";
 import { stderr, stdout } from "./output/stream.ts";
-import { exit } from "./process/exit.ts";
+import { exit, failure } from "./process/exit.ts";
 
 const program = new Command("tasks")
   .description("Infrastructure as typed tasks: one graph and one dry run across cloud, cluster and hosts.")
@@ -16,17 +17,19 @@ const program = new Command("tasks")
     `
 Examples:
   tasks run                    show what tasks.config.ts would change
-  tasks run --target=direct    make those changes`,
+  tasks run --target=direct    make those changes
+  tasks kube apply deploy      apply a directory of Kubernetes manifests`,
   );
 
 // A command's file declares its flags, and imports the code that does its work only when it runs.
 runCommand(program);
 destroyCommand(program);
+kubeCommand(program);
 
 try {
   await program.parseAsync();
 } catch (error) {
   if (!(error instanceof CommanderError)) printError(error);
-  process.exitCode = error instanceof CommanderError ? error.exitCode : 1;
+  process.exitCode = error instanceof CommanderError ? error.exitCode : failure.code;
 }
 await exit();

@@ -16,12 +16,13 @@ export interface TextOptions {
   readonly verbose?: boolean | undefined;
   /** Tells a person at a terminal how to carry out a dry run's plan. */
   readonly nextStep?: string;
+  readonly hidesContexts?: boolean;
 }
 
 /** Prints a dry run as a plan once it is complete, and a live run as it goes. */
-export function textPrinter({ verbose = false, nextStep }: TextOptions = {}): Printer {
+export function textPrinter({ verbose = false, nextStep, hidesContexts }: TextOptions = {}): Printer {
   reserveStdout();
-  const look: Look = { style: stdout.style, verbose };
+  const look: Look = { style: stdout.style, verbose, hidesContexts };
   const progress = new Progress();
   const outcomes: Outcome[] = [];
   const warnings: string[] = [];
@@ -90,6 +91,6 @@ export function textPrinter({ verbose = false, nextStep }: TextOptions = {}): Pr
   };
 }
 
-function describeWarning({ context, key, message }: Warning): string {
+export function describeWarning({ context, key, message }: Warning): string {
   return [key ?? context, message].filter(Boolean).join(": ");
 }

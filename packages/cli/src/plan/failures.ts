@@ -23,7 +23,11 @@ export function failureLines(outcomes: readonly Outcome[], look: Look): string[]
     const shown = verbose ? group : group.slice(0, MOST_NAMES);
     return [
       ...shown.map((outcome) => {
-        const notes = [outcome.context, placeOf(outcome), outcome.written && "may be partly written"].filter(Boolean);
+        const notes = [
+          !look.hidesContexts && outcome.context,
+          placeOf(outcome),
+          outcome.written && "may be partly written",
+        ].filter(Boolean);
         const verb = outcome.action ? `cannot ${outcome.action}` : "failed";
         return `${style.red(`✗ ${verb}`)} ${style.bold(nameOf(outcome))}  ${style.dim(printable(notes.join(", ")))}`;
       }),

@@ -5,4 +5,6 @@ export interface Look {
   readonly style: Style;
   /** Lists every task, and abbreviates nothing. */
   readonly verbose: boolean;
+  /** For a command that has only one context. */
+  readonly hidesContexts?: boolean;
 }

@@ -25,6 +25,10 @@ export function kindOf({ status, action, deferred }: Outcome): keyof typeof KIND
   return status === "updated" && action === "replace" ? "replaced" : status;
 }
 
+export function verbOf(outcome: Outcome, dryRun: boolean): string {
+  return KINDS[kindOf(outcome)][dryRun ? 2 : 3];
+}
+
 export function nameOf({ key, part }: Outcome): string {
   return printable(part === undefined ? key : `${key} › ${part}`);
 }
@@ -46,7 +50,7 @@ export function planLines(outcomes: readonly Outcome[], look: Look): string[] {
     const details = changeLines(outcome, look);
     const isFirst = outcome.context !== context;
     if (blocks.length > 0 && (isFirst || wasLong || details.length > 0)) blocks.push([""]);
-    if (isFirst) blocks.push([style.bold(style.cyan(outcome.context))]);
+    if (isFirst && !look.hidesContexts) blocks.push([style.bold(style.cyan(outcome.context))]);
     blocks.push([`  ${style[colour](`${mark} ${verb.padEnd(7)}`)} ${title(outcome, look)}`], indent(details, 6));
     context = outcome.context;
     wasLong = details.length > 0;
@@ -59,9 +63,10 @@ export function liveLines(outcome: Outcome, contextWidth: number, look: Look): s
   const { style, verbose } = look;
   const { status, context } = outcome;
   const [mark, colour, , verb] = KINDS[kindOf(outcome)];
+  const where = look.hidesContexts ? "" : `${style.cyan(context.padEnd(contextWidth))}  `;
   const isBrief = status === "failed" || (status === "created" && !verbose);
   return [
-    `${style[colour](`${mark} ${verb.padEnd(8)}`)} ${style.cyan(context.padEnd(contextWidth))}  ${title(outcome, look)}`,
+    `${style[colour](`${mark} ${verb.padEnd(8)}`)} ${where}${title(outcome, look)}`,
     ...(isBrief ? [] : indent(changeLines(outcome, look), 4)),
   ];
 }

@@ -1,5 +1,6 @@
 import { DEBUG, printError, printNote, printStack } from "../output/diagnostics.ts";
 import { thrownAt } from "../output/places.ts";
+import { failure } from "./exit.ts";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
@@ -10,20 +11,23 @@ const ECHO_MS = 50;
  * Runs work that must not be cut off midway. The first Ctrl-C, or an error that nothing catches, aborts its signal.
  * A second Ctrl-C ends the process.
  */
-export async function interruptible<Value>(work: (signal: AbortSignal) => Promise<Value>): Promise<Value> {
+export async function interruptible<Value>(
+  work: (signal: AbortSignal) => Promise<Value>,
+  { writes = true } = {},
+): Promise<Value> {
   const controller = new AbortController();
   let firstAt: number | undefined;
 
   const onSignal = (name: NodeJS.Signals): void => {
     if (firstAt === undefined) {
-      printNote("Stopping: running writes will finish. Press Ctrl-C again to quit at once.", {
+      printNote(writes ? "Stopping: running writes will finish. Press Ctrl-C again to quit at once." : "Stopping.", {
         afterKey: name === "SIGINT",
       });
       firstAt = performance.now();
       controller.abort();
     } else if (name !== "SIGHUP" && performance.now() - firstAt > ECHO_MS) {
-      printError("quit with writes under way. Run again to finish them");
-      process.exit(1);
+      if (writes) printError("quit with writes under way. Run again to finish them");
+      process.exit(failure.code);
     }
   };
   const onStrayError = (error: unknown): void => {
