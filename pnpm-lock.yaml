@@ -179,6 +179,9 @@ importers:
 
   test:
     devDependencies:
+      '@aws-sdk/client-ec2':
+        specifier: ~3.1184.0
+        version: 3.1184.0
       '@taskwright/aws':
         specifier: workspace:^
         version: link:../packages/aws

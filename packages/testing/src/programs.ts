@@ -10,6 +10,8 @@ export interface Toolset<Name extends string> {
   /** The others are looked for beside the first one before `PATH`, so that their versions match. */
   readonly programs: readonly [Name, ...Name[]];
   readonly packages: readonly string[];
+  /** What else the packages install, as paths from their prefix. Programs on `PATH` without these are passed over. */
+  readonly files?: readonly string[];
 }
 
 export interface FindOptions {
@@ -35,7 +37,7 @@ export class MissingPrograms extends Error {
 
 /** The path of each program: from `PATH` when all are there, else from a per-user cache filled from conda-forge. */
 export async function findPrograms<const Name extends string>(
-  { programs, packages }: Toolset<Name>,
+  { programs, packages, files = [] }: Toolset<Name>,
   { env = process.env, onProgress }: FindOptions = {},
 ): Promise<Record<Name, string>> {
   const paths = (locate: (name: Name) => string | undefined) =>
@@ -44,7 +46,10 @@ export async function findPrograms<const Name extends string>(
   const searchPath = (env.PATH ?? "").split(delimiter).filter(Boolean);
   const first = which(programs[0], searchPath);
   const found = paths((name) => which(name, first ? [dirname(realpathSync(first)), ...searchPath] : searchPath));
-  const missing = programs.filter((name) => !found[name]);
+  const missing = [
+    ...programs.filter((name) => !found[name]),
+    ...files.filter((file) => first && !existsSync(join(realpathSync(first), "../..", file))),
+  ];
   if (missing.length === 0) return found;
 
   const prefix = cachePrefix(programs[0], packages, env);
