@@ -5,7 +5,13 @@ import { MASKED } from "./placeholder.ts";
 
 export type Origin =
   | { readonly kind: "output"; readonly task: Task; readonly output: string }
-  | { readonly kind: "derived"; readonly inputs: unknown; readonly compute: (inputs: never) => unknown }
+  | {
+      readonly kind: "derived";
+      readonly inputs: unknown;
+      readonly compute: (inputs: never) => unknown;
+      /** It only joins its inputs with literal text, so a target may put its own expressions in their place. */
+      readonly template?: true;
+    }
   | { readonly kind: "secret"; readonly reveal: () => unknown };
 
 /** A value that the run supplies. In a spec, it also makes the task depend on the tasks it comes from. */
@@ -98,5 +104,6 @@ type Printable = string | number | bigint | boolean;
  * @example text`postgres://app:${password}@${db.out.host}/shop`
  */
 export function text(literals: TemplateStringsArray, ...values: (Printable | Ref<Printable>)[]): Ref<string> {
-  return derive(values, (known) => String.raw({ raw: literals }, ...known));
+  const compute = (known: Printable[]): string => String.raw({ raw: literals }, ...known);
+  return new Ref({ kind: "derived", inputs: values, compute, template: true });
 }
