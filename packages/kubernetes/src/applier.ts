@@ -42,7 +42,9 @@ export interface Scene {
 
   /** Keys that leave the inventory although their objects exist. */
   readonly released: Set<string>;
-  /** Keys that this run has listed for objects that are not ours yet. */
+  /** Keys that this run has added to the inventory. */
+  readonly added: Set<string>;
+  /** Those of them whose objects exist and are not ours yet. */
   readonly strangers: Set<string>;
   /** The uid of each object as it was when the run first meant to delete it. */
   readonly doomed: Map<string, string | undefined>;

@@ -29,6 +29,7 @@ export function cleaned(object: KubernetesObject, { id }: Member): KubernetesObj
 export async function filter(ctx: Ctx, member: Member, object: KubernetesObject, live: KubernetesObject | undefined) {
   const scene = sceneOf(ctx);
   const refusal = live && refusalOf(scene, live);
+  if (refusal && scene.added.has(member.key)) scene.strangers.add(member.key);
   if (refusal) throw refusal;
   for (const key of member.dependsOn) {
     if (!scene.members.has(key)) throw new Skip(`it depends on ${key}, which is no longer declared`);

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Ctx, memberOf, sceneOf } from "../applier.ts";
 import { isApiError } from "../client/errors.ts";
 import { isWebhook, parseObjectKey } from "../id.ts";
-import { holdLock } from "../inventory/close.ts";
+import { holdLock } from "../inventory/hold.ts";
 import { proofFor } from "./diff.ts";
 import { resourceOf } from "./find.ts";
 import { type Found, found } from "./found.ts";
@@ -15,7 +15,7 @@ export async function render(ctx: Ctx, { key }: { key: string }): Promise<Found>
   const resource = await resourceOf(ctx, member);
   if (!write || !manifest || !resource) throw new Error("its manifest holds a value that is not known");
   if (isWebhook(id)) await waitForTheRest(ctx);
-  await holdLock(scene, id, true);
+  await holdLock(scene, id, "apply");
 
   // From here on it may be ours, unless the server plainly says no.
   const wasStranger = scene.strangers.delete(key);

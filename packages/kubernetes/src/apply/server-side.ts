@@ -1,7 +1,9 @@
+import { annotation, OWNER } from "../annotations.ts";
 import { isApiError } from "../client/errors.ts";
 import type { KubernetesClient, Resource, StatusCause, WriteOptions } from "../client/index.ts";
 import { FieldConflict } from "../errors.ts";
 import { forgivableFields, LAST_APPLIED, upgradePatch } from "../merge/index.ts";
+import { isSecret } from "../merge/secret.ts";
 import type { KubernetesObject } from "../object.ts";
 import { at } from "../status/rules/verdict.ts";
 import { planClientSide } from "./client-side.ts";
@@ -62,6 +64,11 @@ export async function planServerSide(
     let current = isHandover ? await handOver(step, live) : live;
     const upgrade = upgradePatch(current, managerOf(scene));
     if (upgrade) current = await scene.client.patch(resource, member.id, "json", upgrade.body, writeOptions(step));
+    else if (isSecret(live) && managerOf(scene) === "kubectl" && annotation(live, LAST_APPLIED)) {
+      // For this one manager the server would copy the manifest, values and all, into an annotation that it finds there.
+      const metadata = { ...preconditions(step, current, true), annotations: { [LAST_APPLIED]: null } };
+      current = await scene.client.patch(resource, member.id, "merge", { metadata }, writeOptions(step));
+    }
     return send(current, false);
   }
   return { predicted, refusal, commit };
@@ -79,7 +86,8 @@ function withoutRecord(object: KubernetesObject): KubernetesObject {
 
 /** A field that still has the value last applied client-side is ours to change. A hand edit is not. */
 function judge(conflicts: readonly StatusCause[], live: KubernetesObject): FieldConflict | undefined {
-  const forgiven = forgivableFields(live);
+  // Who may change the owner is for the inventory policy to say, and it has.
+  const forgiven = forgivableFields(live).add(`.metadata.annotations.${OWNER}`);
   const fields = conflicts
     .map(({ field = "", message = "" }) => ({
       field,

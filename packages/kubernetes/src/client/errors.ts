@@ -89,7 +89,7 @@ export class GroupUnavailable extends Error {
 
 // The API server reports these faults of the object itself as 500.
 const LASTING_500 =
-  /failed to create typed (patch|live) object|failed to create manager for existing fields|request is too large|larger than max/;
+  /failed to create typed (patch|live) object|failed to convert new object|failed to create manager for existing fields|request is too large|larger than max/;
 
 /**
  * Whether the same request may succeed later with nothing changed on our side. A cluster that this client has never

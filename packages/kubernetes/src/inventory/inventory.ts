@@ -89,6 +89,10 @@ export class Inventory implements Contents {
     if (isDue()) await this.#inTurn(async () => isDue() && this.#commitLocked({ add: id && [id] }));
   }
 
+  async record(proofs: Contents["proofs"]): Promise<void> {
+    if (proofs.size > 0) await this.#inTurn(() => this.#commitLocked({ proofs }));
+  }
+
   /** The last write, which unlocks. With `remove`, the ConfigMap is deleted if it then lists nothing. */
   finish(edit: Edit, remove: boolean): Promise<void> {
     return this.#inTurn(async () => {

@@ -47,9 +47,10 @@ async function waitForLock(ctx: Ctx, inventory: Inventory): Promise<void> {
 
 /** The objects to add. One that the policy refuses is never listed, lest a later prune under another policy delete it. */
 async function newcomers(ctx: Ctx, scene: Scene): Promise<ObjectId[]> {
-  const { inventory, members, live, strangers } = scene;
+  const { inventory, members, live, added, strangers } = scene;
   const served = await prefetchMembers(ctx);
   const ids: ObjectId[] = [];
+  added.clear();
   strangers.clear();
   for (const { key, id, invalid } of members.values()) {
     if (invalid || inventory.listed.has(key) || !ctx.mayWrite(key)) continue;
@@ -58,6 +59,7 @@ async function newcomers(ctx: Ctx, scene: Scene): Promise<ObjectId[]> {
     const existing = resource && (await live.read(resource, id).catch(() => null));
     if (existing === null || (existing && refusalOf(scene, existing))) continue;
     if (existing && !isOurs(scene, existing)) strangers.add(key);
+    added.add(key);
     ids.push(id);
   }
   return ids;

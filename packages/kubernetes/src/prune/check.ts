@@ -4,8 +4,9 @@ import { type Ctx, type Scene, sceneOf } from "../applier.ts";
 import type { Found } from "../apply/found.ts";
 import { managerOf } from "../apply/write.ts";
 import { CRD, nameOf, type ObjectId, parseObjectKey, typeOf } from "../id.ts";
-import { hasLeft, holdLock } from "../inventory/close.ts";
+import { hasLeft } from "../inventory/close.ts";
 import { describeEntry } from "../inventory/format.ts";
+import { holdLock } from "../inventory/hold.ts";
 import { homeKey } from "../inventory/home.ts";
 import { isOurs, refusalOf } from "../inventory/policy.ts";
 import { groupBy } from "../live.ts";
@@ -102,7 +103,7 @@ function checkHome(ctx: Ctx, key: string): void {
 async function release(ctx: Ctx, key: string, id: ObjectId, { resource, live }: Found): Promise<void> {
   const scene = sceneOf(ctx);
   if (!ctx.dryRun && isOurs(scene, live)) {
-    await holdLock(scene, id, false);
+    await holdLock(scene, id, "delete");
     const metadata = { resourceVersion: live.metadata.resourceVersion, annotations: { [OWNER]: null } };
     const options = { fieldManager: managerOf(scene), signal: ctx.signal };
     scene.live.remember(resource, id, await scene.client.patch(resource, id, "merge", { metadata }, options));

@@ -1,9 +1,9 @@
-import { Skip } from "@taskwright/core";
+import { Skip, TryAgainLater } from "@taskwright/core";
 import { annotation } from "../annotations.ts";
 import { type Ctx, sceneOf } from "../applier.ts";
 import { GroupUnavailable, isApiError } from "../client/errors.ts";
 import type { Resource } from "../client/index.ts";
-import { isDenied } from "../failures.ts";
+import { isDenied, PATIENTLY } from "../failures.ts";
 import { idOf, objectKey, typeOf } from "../id.ts";
 import { isOurs } from "../inventory/policy.ts";
 import { groupBy } from "../live.ts";
@@ -91,8 +91,7 @@ async function checkAllGo(ctx: Ctx, objects: readonly KubernetesObject[], relati
     const key = keyOf(object);
     const { deletionTimestamp, ownerReferences = [] } = object.metadata;
     if (deletionTimestamp || key === inventory.key) return true;
-    if (isOurs(scene, object) && (inventory.listed.has(key) || unwanted.has(key)))
-      return ctx.outcome(key)?.status === "deleted";
+    if (isOurs(scene, object) && (inventory.listed.has(key) || unwanted.has(key))) return isDeleted(ctx, key);
     if (ownerReferences.length === 0) return isClusterMade(object, (other) => ctx.outcome(other)?.status === "deleted");
     for (const reference of ownerReferences) if (!(await ownerGoes(reference, object, path))) return false;
     return true;
@@ -107,15 +106,22 @@ async function checkAllGo(ctx: Ctx, objects: readonly KubernetesObject[], relati
   );
 }
 
+/** An owner may live elsewhere, so the order of deletion does not promise that its turn has come. */
+function isDeleted(ctx: Ctx, key: string): boolean {
+  const outcome = ctx.outcome(key);
+  if (!outcome && ctx.attempt < PATIENTLY) throw new TryAgainLater(`waits for the deletion of ${key}`);
+  return outcome?.status === "deleted";
+}
+
 /** What controllers add without an owner reference. */
-function isClusterMade(object: KubernetesObject, isDeleted: (key: string) => boolean): boolean {
+function isClusterMade(object: KubernetesObject, wasDeleted: (key: string) => boolean): boolean {
   const { name, namespace } = object.metadata;
   const type = typeOf(idOf(object));
-  if (type === "Endpoints") return isDeleted(`Service/${namespace}/${name}`);
+  if (type === "Endpoints") return wasDeleted(`Service/${namespace}/${name}`);
   if (type === "Secret") {
     const account = annotation(object, "kubernetes.io/service-account.name");
     const isGenerated = account !== undefined && name.startsWith(`${account}-token-`);
-    return isGenerated && (account === "default" || isDeleted(`ServiceAccount/${namespace}/${account}`));
+    return isGenerated && (account === "default" || wasDeleted(`ServiceAccount/${namespace}/${account}`));
   }
   return ["ServiceAccount/default", "ConfigMap/kube-root-ca.crt"].includes(`${type}/${name}`);
 }

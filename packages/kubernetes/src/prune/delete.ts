@@ -2,7 +2,7 @@ import { type Ctx, sceneOf } from "../applier.ts";
 import { found } from "../apply/found.ts";
 import { BRIEFLY } from "../failures.ts";
 import { parseObjectKey } from "../id.ts";
-import { holdLock } from "../inventory/close.ts";
+import { holdLock } from "../inventory/hold.ts";
 import { homeKey } from "../inventory/home.ts";
 import { waitFor } from "../status/wait.ts";
 import { checkDelete, type Doomed } from "./check.ts";
@@ -19,7 +19,7 @@ export async function remove(ctx: Ctx, { key, actual }: Doomed): Promise<void> {
   if (!live) return;
   if (live !== actual.live) await checkDelete(ctx, { key, actual: found(resource, live) });
 
-  await holdLock(scene, id, false);
+  await holdLock(scene, id, "delete");
   if (key === homeKey(inventory)) inventory.goesWithNamespace = true;
   const { uid, resourceVersion } = live.metadata;
   const state = await client.delete(resource, id, {

@@ -63,10 +63,18 @@ function checkSecret({ declared }: Member): void {
     if (values instanceof Ref) continue;
     if (!isJsonObject(values)) throw new Error(`${field} must be a mapping`);
     for (const [name, value] of Object.entries(values)) {
-      if (typeof (value ?? "") === "string" || value instanceof Ref) continue;
-      throw new Error(`${field}[${JSON.stringify(name)}] must be a string; put it in quotes`);
+      if (value === null || value === undefined || value instanceof Ref) continue;
+      const place = `${field}[${JSON.stringify(name)}]`;
+      if (typeof value !== "string") throw new Error(`${place} must be a string; put it in quotes`);
+      if (field === "data" && !isBase64(value))
+        throw new Error(`${place} is not base64; encode it, or move it to stringData`);
     }
   }
+}
+
+function isBase64(text: string): boolean {
+  const joined = text.replace(/[\r\n]/g, "");
+  return joined.length % 4 === 0 && /^[A-Za-z\d+/]*={0,2}$/.test(joined);
 }
 
 /** Admission looks up what a Pod or a binding names, and refuses it or defaults it differently if that is missing. */

@@ -87,12 +87,14 @@ export async function prepare(ctx: Ctx, given: readonly KubeTask[]): Promise<Kub
     neededBy: new Map([...members.values()].flatMap(({ key, needs }) => needs.map((need) => [need, key]))),
     incomplete: problems.length > 0,
     released: new Set(),
+    added: new Set(),
     strangers: new Set(),
     doomed: new Map(),
     busy: new Set(),
   };
   applier.scene = scene;
   if (ctx.operation === "apply") await checkHome(ctx, scene);
+  else if (!inventory.stored) ctx.warn(`nothing to destroy: ${inventory} does not exist`);
 
   return tasks.flatMap((task) => {
     const member = all.get(task);

@@ -89,7 +89,7 @@ export async function waitFor(ctx: Ctx, wait: Wait): Promise<KubernetesObject | 
         const change = new Promise<void>((resolve) => {
           wake = resolve;
         });
-        await ctx.wait(`waiting for it ${purpose}: ${verdict.pending}`, change);
+        await ctx.wait(`for it ${purpose}: ${verdict.pending}`, change);
       }
     } finally {
       stop();
