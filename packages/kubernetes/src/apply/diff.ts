@@ -12,6 +12,7 @@ import { resourceOf } from "./find.ts";
 import type { Found } from "./found.ts";
 import { immutableChanges } from "./immutable.ts";
 import { cleaned, filter, mutated, withOwner } from "./pipeline.ts";
+import { withoutPlaceholders } from "./placeholders.ts";
 import { proofOf } from "./proof.ts";
 import { planServerSide } from "./server-side.ts";
 import { managerOf, needsClientSide, type Step, type Write } from "./write.ts";
@@ -33,7 +34,7 @@ export async function diff(ctx: Ctx, { key, planned, actual }: Compared): Promis
   if (mayWrite) await filter(ctx, member, declared, live);
   if (live && annotation(declared, UPDATES) === "ignore") return [];
 
-  const result = await mutated(ctx, member, declared, live);
+  const result = withoutPlaceholders(await mutated(ctx, member, declared, live), member.id);
   // Under a read-only lifecycle the object need not be ours, and we may have no right even to rehearse a write.
   if (!mayWrite) return live ? flagSecrets(result, localChanges(result, live)) : [];
   const manifest = withOwner(result, scene.inventory.id);

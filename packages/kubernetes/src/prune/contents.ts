@@ -1,7 +1,7 @@
 import { Skip, TryAgainLater } from "@taskwright/core";
 import { annotation } from "../annotations.ts";
 import { type Ctx, sceneOf } from "../applier.ts";
-import { GroupUnavailable, isApiError } from "../client/errors.ts";
+import { GroupUnavailable, isApiError, UnknownKind } from "../client/errors.ts";
 import type { Resource } from "../client/index.ts";
 import { isDenied, PATIENTLY } from "../failures.ts";
 import { idOf, objectKey, typeOf } from "../id.ts";
@@ -68,8 +68,13 @@ async function checkAllGo(ctx: Ctx, objects: readonly KubernetesObject[], relati
   const owners = new Map<string, Promise<KubernetesObject | undefined>>();
 
   async function fetchOwner({ apiVersion, kind, name, uid }: OwnerReference, namespace: string | undefined) {
-    const resource = await client.discovery.find({ group: idOf({ apiVersion, kind, metadata: { name } }).group, kind });
-    if (!resource || (resource.namespaced && !namespace)) return undefined;
+    const id = idOf({ apiVersion, kind, metadata: { name } });
+    const resource = await client.discovery.find(id);
+    // The kind of an owner of ours may just have gone with its CRD. Of any other, we cannot tell.
+    const wasOurs = [id, { ...id, namespace: namespace ?? "" }].some((each) => inventory.listed.has(objectKey(each)));
+    if (!resource && wasOurs) return undefined;
+    if (!resource || (resource.namespaced && !namespace))
+      throw new UnknownKind(`cannot look up the owner ${kind}/${name}`);
     const owner = await client.get(resource, { name, namespace }, { metadataOnly: true, signal: ctx.signal });
     return owner?.metadata.uid === uid ? owner : undefined;
   }
@@ -81,7 +86,7 @@ async function checkAllGo(ctx: Ctx, objects: readonly KubernetesObject[], relati
       const owner = byUid.get(reference.uid) ?? (await owners.get(reference.uid));
       return !owner || (!path.includes(owner) && (await goes(owner, [...path, owner])));
     } catch (error) {
-      if (isDenied(error) || error instanceof GroupUnavailable) return false;
+      if (isDenied(error) || error instanceof GroupUnavailable || error instanceof UnknownKind) return false;
       throw error;
     }
   }

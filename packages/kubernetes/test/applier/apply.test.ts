@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { FieldConflict, KubeObject, manifestsFrom } from "../../src/index.ts";
 import {
   annotated,
+  claim,
   configMap,
   crd,
   DEPENDS_ON,
@@ -101,6 +102,44 @@ describe.each(MODES)("with serverSide $serverSide", (mode) => {
     await ok(at.apply(changed, mode, { replace }));
     expect((await at.get(job("migrate"))).metadata.uid).not.toBe(uid);
     expect((await ok(at.plan(changed, mode))).changed).toBe(false);
+  });
+
+  test("blanks that generators leave, and controllers fill in, converge even without a proof", async () => {
+    const at = await site();
+    const rbac = "rbac.authorization.k8s.io/v1";
+    const labels = { part: at.ns };
+    const rules = [{ apiGroups: [""], resources: ["pods"], verbs: ["get"] }];
+    const aggregationRule = { clusterRoleSelectors: [{ matchLabels: labels }] };
+    const whole = object(rbac, "ClusterRole", at.ns, { aggregationRule, rules: [] });
+    const hook = { name: "a.example.com", admissionReviewVersions: ["v1"], sideEffects: "None" };
+    const clientConfig = { service: { namespace: at.ns, name: "none" }, caBundle: "" };
+    const guard = object("admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration", at.ns, {
+      webhooks: [{ ...hook, clientConfig }],
+    });
+    const volumeClaimTemplates = [
+      { metadata: { name: "v", creationTimestamp: null }, spec: claim("v").spec, status: {} },
+    ];
+    const set = [
+      whole,
+      guard,
+      withMeta(object(rbac, "ClusterRole", `${at.ns}-part`, { rules }), { labels }),
+      {
+        ...crd(`${at.ns}.example.com`),
+        status: { acceptedNames: { kind: "", plural: "" }, conditions: [], storedVersions: [] },
+      },
+      {
+        ...deployment("db", { volumeClaimTemplates }, { resources: {}, env: [{ name: "A", value: "" }] }),
+        kind: "StatefulSet",
+        status: { replicas: 0 },
+      },
+      service("s", { clusterIP: "", type: "NodePort", ports: [{ port: 80, nodePort: null }] }),
+      { ...configMap("empty"), data: null },
+    ].map((each) => withMeta(each, { creationTimestamp: null }));
+    await ok(at.apply(set, mode));
+    await expect.poll(async () => (await at.get(whole)).rules).toEqual(rules);
+    await at.patch(guard, { webhooks: [{ ...hook, clientConfig: { ...clientConfig, caBundle: btoa("injected") } }] });
+    await at.patch(configMap("app-inventory"), { binaryData: { "taskwright.proofs": null } });
+    expect((await ok(at.apply(set, mode))).outcomes.flatMap(({ changes }) => changes)).toEqual([]);
   });
 
   test("dropping replicas keeps the count when an autoscaler takes over, and only then", async () => {

@@ -156,7 +156,12 @@ describe.concurrent("a prune", () => {
       );
     await childOf(await childOf(await at.get(web), "child"), "grandchild");
     await at.create(inside("team", configMap("kube-root-ca.crt")));
-    const theirs = await at.create(inside("team", configMap("theirs")));
+    const theirs = await at.create(
+      withMeta(configMap("theirs"), {
+        namespace: "team",
+        ownerReferences: [{ apiVersion: "no.example.com/v1", kind: "Unknown", name: "u", uid: "u" }],
+      }),
+    );
     expect(outcomeOf(await ok(both(at, [base])), "Namespace/team").reason).toMatch(
       /not ours to delete: ConfigMap\/team\/theirs$/,
     );
