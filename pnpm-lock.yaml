@@ -151,8 +151,8 @@ importers:
         specifier: ~3.1184.0
         version: 3.1184.0
       '@peculiar/x509':
-        specifier: ^3.1.1
-        version: 3.1.1(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)
+        specifier: ^1.14.3
+        version: 1.14.3
       '@taskwright/core':
         specifier: workspace:^
         version: link:../core
@@ -514,81 +514,33 @@ packages:
   '@oxc-project/types@0.164.0':
     resolution: {integrity: sha512-1JjEcP70HexWwqyVcprAljkmeuPuX455ayiUrqnbXEt3NeN/N0+qxCkln3Gywccyd625TfmrqY3nwoLyKO6r6g==}
 
-  '@peculiar/asn1-asym-key@3.3.0':
-    resolution: {integrity: sha512-8Tbr8r0iPx0pXelmN6yzDQ2hSibFHoXP3ryN73YNtaEMqto0h3HKW0nKeP2lfkFASUzilyyoNN0oapvv0BxV9A==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    peerDependencies:
-      '@peculiar/asn1-schema': ^3.3.0
-
   '@peculiar/asn1-cms@2.11.1':
     resolution: {integrity: sha512-Bk+oatE62dW0Tzzpfk6vdQxfGGEfvuGdWgmijnKjcv7HqZCJISs85z4zw2uDArrk+R1Oel1wts/BBl7HHrtAcA==}
     engines: {node: '>=14'}
-
-  '@peculiar/asn1-cms@3.3.0':
-    resolution: {integrity: sha512-EKZfCHNp/Ab0oLgXtXoUF22EOxiLIatXYPxf8RiYom0hLemSnzaIrcj42p563Z+eDchM64qeJkC3rAot1YJwOg==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    peerDependencies:
-      '@peculiar/asn1-schema': ^3.3.0
 
   '@peculiar/asn1-csr@2.11.1':
     resolution: {integrity: sha512-KVfbXaKng8886/tOPG55t5K1XkTkGbR4amjIJzytXWobFU5nZgw/sKnSpa1hxP17nUSsrOF/7Mt9WUYeyLsi6Q==}
     engines: {node: '>=14'}
 
-  '@peculiar/asn1-csr@3.3.0':
-    resolution: {integrity: sha512-RWsLiJdq8ojwJNElZ3Box/prN+OR2LKX+CZYPKHFZ2iz+wx5upFdEVMerhaX+OTVkBtFf21zlt2AWeRkzYpdOg==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    peerDependencies:
-      '@peculiar/asn1-schema': ^3.3.0
-
   '@peculiar/asn1-ecc@2.11.1':
     resolution: {integrity: sha512-7MSNji77fQa/oN3WAfwagMy8EoJFg50sW4hZ1dtr0zU1BSugit0I2DGpIdPhvkNplopQhz5bogxpn1077eaamA==}
     engines: {node: '>=14'}
-
-  '@peculiar/asn1-ecc@3.3.0':
-    resolution: {integrity: sha512-zIpiIVrJAUN+FcUz68MAi3+fOBL9Quw5GYpSIlc6QtwI+x2YY3VfDM+LleCmxK4ruIi177wp+YQ/vnFjKJEpyw==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    peerDependencies:
-      '@peculiar/asn1-schema': ^3.3.0
 
   '@peculiar/asn1-pfx@2.11.1':
     resolution: {integrity: sha512-2SN2z8qkc2hk/GgTYA8RN54wtsCDZShg9gI2Mq1vLhdj1adcv5fhTbiEmExZUaAMqlizxiEpULQDfHM5iYtn1g==}
     engines: {node: '>=14'}
 
-  '@peculiar/asn1-pfx@3.3.0':
-    resolution: {integrity: sha512-JDftB7DYsf7u1FDeBFrmnUgx2kB64EPaKBuVVNRBUFqlOXhm+VENALQ4OT3UGsFFDdxoLemzU3cyrZACiDwWlQ==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    peerDependencies:
-      '@peculiar/asn1-schema': ^3.3.0
-
   '@peculiar/asn1-pkcs8@2.11.1':
     resolution: {integrity: sha512-HqsSrnpQghRp9SM9QSmR6fa4z/BNktnKq7928+oq4qF0VAnuHZ4cyePKvcxh9fP4taBCP/WHNItlVNsYaQm2qw==}
     engines: {node: '>=14'}
-
-  '@peculiar/asn1-pkcs8@3.3.0':
-    resolution: {integrity: sha512-ib0Li5HAAW6vwXjqMEiNyFIrCfswGqZdHchAHfOr50midCcn698JekwriD+L9crIWPCtzNZHaLEyN78SIg80wA==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    peerDependencies:
-      '@peculiar/asn1-schema': ^3.3.0
 
   '@peculiar/asn1-pkcs9@2.11.1':
     resolution: {integrity: sha512-OHFkTg8D2zYafILqFE4KPbqX8srpvd3diGDc2h2cduumawc765mOHGcuFMGvLWlL2bbCMWMmMSCtlXptsOuiPA==}
     engines: {node: '>=14'}
 
-  '@peculiar/asn1-pkcs9@3.3.0':
-    resolution: {integrity: sha512-G/hGkWPPBN2XGJPFvO4Tpa66sfJKPzCIYn4V7KoER+tjCKZnF1jMpvof/vFQB5/5dkutgC3MUfZ+L3RCR/fU2A==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    peerDependencies:
-      '@peculiar/asn1-schema': ^3.3.0
-
   '@peculiar/asn1-rsa@2.11.1':
     resolution: {integrity: sha512-6KwKGjulF489CpidZqkogNgLj6oGzgC4BL2FClM8PuJQ4t5NqT4q4a6A4vrSxBIBhMnL8hGYkLOpbVw0Vq38Tw==}
     engines: {node: '>=14'}
-
-  '@peculiar/asn1-rsa@3.3.0':
-    resolution: {integrity: sha512-42gg6LR+/jrszYXz0hXBYORUSjLZUe4vqwcoGW2ANAKebmzu5uEX75mRbE4+sifKuIQSdk8dn2QdvZmtO7t5fA==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    peerDependencies:
-      '@peculiar/asn1-schema': ^3.3.0
 
   '@peculiar/asn1-schema@2.11.1':
     resolution: {integrity: sha512-jaU9OaCcbZUdyXx9hMETZB9xoNmxTGjOGFqd3cOwKFkpKnyKd9WxF3uqj4PvX4cyOMP9bSdHg5YyML2qtx/d/g==}
@@ -598,45 +550,16 @@ packages:
     resolution: {integrity: sha512-n7RKFrbTzt8pGBlZ90kmKEn1qsLTTyw7lrvHMK0xsA42kQugPk/GXYpNbEcl7DkkdVsU/one5UX7KQPfxLj8vQ==}
     engines: {node: '>=14'}
 
-  '@peculiar/asn1-x509-attr@3.3.0':
-    resolution: {integrity: sha512-BX1krQDK4BDdFquaCTd2vmrjsnyNTfmjcOr5PFY1PjgUmkhHcItL88mnRbltzxTWa9fcCPjAjd1SPr4N4ul13g==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    peerDependencies:
-      '@peculiar/asn1-schema': ^3.3.0
-
-  '@peculiar/asn1-x509-post-quantum@3.3.0':
-    resolution: {integrity: sha512-670QIUZT5rN160FsoQMaqpuCAhMHhLGrHlDXK9oSpdgvJrwwsYtJSUkrPAztEKH2G7l9cu1f+4Ipq2D+K51KFQ==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    peerDependencies:
-      '@peculiar/asn1-schema': ^3.3.0
-
   '@peculiar/asn1-x509@2.11.1':
     resolution: {integrity: sha512-SXU4/X6B3FquqQAN6ARI0bFDUV7+L1WlvPEPMKzEMkstd2D7UyM0r93fv241+OjdhqAKYGx5MvV3gzZMAp0APA==}
     engines: {node: '>=14'}
 
-  '@peculiar/asn1-x509@3.3.0':
-    resolution: {integrity: sha512-rROwujPXAOQRjgFHjYgr/0roiT/gxw3OmvpKNO3tW0hyfv1AMsP4yvSmvDkZ1LDYPhdpA0rbXGrbG4PM9dZCMw==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    peerDependencies:
-      '@peculiar/asn1-schema': ^3.3.0
-      asn1js: ^4.0.0
-
   '@peculiar/utils@2.0.3':
     resolution: {integrity: sha512-+oL3HPFRIZ1St2K50lWCXiioIgSoxzz7R1J3uF6neO2yl1sgmpgY6XXJH4BdpoDkMWznQTeYF6oWNDZLCdQ4eQ==}
-
-  '@peculiar/utils@4.2.0':
-    resolution: {integrity: sha512-lOZ2eXlCrB1fnceaspfy+gSOj2A/zXAZdzhvdnCx+fvbzZ/OA89wD0Mwqr4jViA83K0wAld9cCYDr0qI7EgVaA==}
-    engines: {node: ^20.19.0 || >=22.12.0}
 
   '@peculiar/x509@1.14.3':
     resolution: {integrity: sha512-C2Xj8FZ0uHWeCXXqX5B4/gVFQmtSkiuOolzAgutjTfseNOHT3pUjljDZsTSxXFGgio54bCzVFqmEOUrIVk8RDA==}
     engines: {node: '>=20.0.0'}
-
-  '@peculiar/x509@3.1.1':
-    resolution: {integrity: sha512-lf4REZmc+lWDJ5BWtAsLc3Os3cMt2FMYphg4mg4nNlV9Nc1SOzjW48XERALi2TA/yoC4ifRf2mP9BCQJCdTzyg==}
-    engines: {node: ^20.19.0 || >=22.12.0}
-    peerDependencies:
-      '@peculiar/asn1-schema': ^3.0.0
 
   '@rolldown/binding-android-arm-eabi@1.6.0':
     resolution: {integrity: sha512-YMjMgmqf/nk+tzo2uKPmggduG4Ep9PU55Q9neFpo1b22ptLEl0+Ojww4pPh9uFaI7En7ylfX/RUh9WU6RBGq6w==}
@@ -1663,14 +1586,6 @@ snapshots:
 
   '@oxc-project/types@0.164.0': {}
 
-  '@peculiar/asn1-asym-key@3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)':
-    dependencies:
-      '@peculiar/asn1-pkcs8': 3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)
-      '@peculiar/asn1-schema': 2.11.1
-      '@peculiar/asn1-x509': 3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)
-    transitivePeerDependencies:
-      - asn1js
-
   '@peculiar/asn1-cms@2.11.1':
     dependencies:
       '@peculiar/asn1-schema': 2.11.1
@@ -1679,14 +1594,6 @@ snapshots:
       asn1js: 3.1.0
       tslib: 2.9.1
 
-  '@peculiar/asn1-cms@3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)':
-    dependencies:
-      '@peculiar/asn1-schema': 2.11.1
-      '@peculiar/asn1-x509': 3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)
-      '@peculiar/asn1-x509-attr': 3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)
-    transitivePeerDependencies:
-      - asn1js
-
   '@peculiar/asn1-csr@2.11.1':
     dependencies:
       '@peculiar/asn1-schema': 2.11.1
@@ -1694,26 +1601,12 @@ snapshots:
       asn1js: 3.1.0
       tslib: 2.9.1
 
-  '@peculiar/asn1-csr@3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)':
-    dependencies:
-      '@peculiar/asn1-schema': 2.11.1
-      '@peculiar/asn1-x509': 3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)
-    transitivePeerDependencies:
-      - asn1js
-
   '@peculiar/asn1-ecc@2.11.1':
     dependencies:
       '@peculiar/asn1-schema': 2.11.1
       '@peculiar/asn1-x509': 2.11.1
       asn1js: 3.1.0
       tslib: 2.9.1
-
-  '@peculiar/asn1-ecc@3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)':
-    dependencies:
-      '@peculiar/asn1-schema': 2.11.1
-      '@peculiar/asn1-x509': 3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)
-    transitivePeerDependencies:
-      - asn1js
 
   '@peculiar/asn1-pfx@2.11.1':
     dependencies:
@@ -1724,28 +1617,12 @@ snapshots:
       asn1js: 3.1.0
       tslib: 2.9.1
 
-  '@peculiar/asn1-pfx@3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)':
-    dependencies:
-      '@peculiar/asn1-cms': 3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)
-      '@peculiar/asn1-pkcs8': 3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)
-      '@peculiar/asn1-rsa': 3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)
-      '@peculiar/asn1-schema': 2.11.1
-    transitivePeerDependencies:
-      - asn1js
-
   '@peculiar/asn1-pkcs8@2.11.1':
     dependencies:
       '@peculiar/asn1-schema': 2.11.1
       '@peculiar/asn1-x509': 2.11.1
       asn1js: 3.1.0
       tslib: 2.9.1
-
-  '@peculiar/asn1-pkcs8@3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)':
-    dependencies:
-      '@peculiar/asn1-schema': 2.11.1
-      '@peculiar/asn1-x509': 3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)
-    transitivePeerDependencies:
-      - asn1js
 
   '@peculiar/asn1-pkcs9@2.11.1':
     dependencies:
@@ -1758,30 +1635,12 @@ snapshots:
       asn1js: 3.1.0
       tslib: 2.9.1
 
-  '@peculiar/asn1-pkcs9@3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)':
-    dependencies:
-      '@peculiar/asn1-cms': 3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)
-      '@peculiar/asn1-pfx': 3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)
-      '@peculiar/asn1-pkcs8': 3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)
-      '@peculiar/asn1-schema': 2.11.1
-      '@peculiar/asn1-x509': 3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)
-      '@peculiar/asn1-x509-attr': 3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)
-    transitivePeerDependencies:
-      - asn1js
-
   '@peculiar/asn1-rsa@2.11.1':
     dependencies:
       '@peculiar/asn1-schema': 2.11.1
       '@peculiar/asn1-x509': 2.11.1
       asn1js: 3.1.0
       tslib: 2.9.1
-
-  '@peculiar/asn1-rsa@3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)':
-    dependencies:
-      '@peculiar/asn1-schema': 2.11.1
-      '@peculiar/asn1-x509': 3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)
-    transitivePeerDependencies:
-      - asn1js
 
   '@peculiar/asn1-schema@2.11.1':
     dependencies:
@@ -1796,21 +1655,6 @@ snapshots:
       asn1js: 3.1.0
       tslib: 2.9.1
 
-  '@peculiar/asn1-x509-attr@3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)':
-    dependencies:
-      '@peculiar/asn1-schema': 2.11.1
-      '@peculiar/asn1-x509': 3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)
-    transitivePeerDependencies:
-      - asn1js
-
-  '@peculiar/asn1-x509-post-quantum@3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)':
-    dependencies:
-      '@peculiar/asn1-asym-key': 3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)
-      '@peculiar/asn1-schema': 2.11.1
-      '@peculiar/asn1-x509': 3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)
-    transitivePeerDependencies:
-      - asn1js
-
   '@peculiar/asn1-x509@2.11.1':
     dependencies:
       '@peculiar/asn1-schema': 2.11.1
@@ -1818,17 +1662,9 @@ snapshots:
       asn1js: 3.1.0
       tslib: 2.9.1
 
-  '@peculiar/asn1-x509@3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)':
-    dependencies:
-      '@peculiar/asn1-schema': 2.11.1
-      '@peculiar/utils': 4.2.0
-      asn1js: 3.1.0
-
   '@peculiar/utils@2.0.3':
     dependencies:
       tslib: 2.9.1
-
-  '@peculiar/utils@4.2.0': {}
 
   '@peculiar/x509@1.14.3':
     dependencies:
@@ -1843,21 +1679,6 @@ snapshots:
       reflect-metadata: 0.2.2
       tslib: 2.9.1
       tsyringe: 4.10.0
-
-  '@peculiar/x509@3.1.1(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)':
-    dependencies:
-      '@peculiar/asn1-cms': 3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)
-      '@peculiar/asn1-csr': 3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)
-      '@peculiar/asn1-ecc': 3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)
-      '@peculiar/asn1-pkcs9': 3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)
-      '@peculiar/asn1-rsa': 3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)
-      '@peculiar/asn1-schema': 2.11.1
-      '@peculiar/asn1-x509': 3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)
-      '@peculiar/asn1-x509-post-quantum': 3.3.0(@peculiar/asn1-schema@2.11.1)(asn1js@3.1.0)
-      '@peculiar/utils': 4.2.0
-      tsyringe: 4.10.0
-    transitivePeerDependencies:
-      - asn1js
 
   '@rolldown/binding-android-arm-eabi@1.6.0':
     optional: true
