@@ -35,6 +35,11 @@ export interface ContextDefinition<T, Options> {
     ctx: Context<T>,
     tasks: readonly Task<T>[],
   ) => Awaitable<readonly Task<NoInfer<T>>[] | undefined | void>;
+  /**
+   * Gives the outputs of a task that the run only reads, from where an earlier run published them, so that a node needs no
+   * access to the cloud. With `undefined`, the task is found as usual.
+   */
+  readonly recall?: (ctx: Context<T>, task: Task) => Awaitable<Readonly<Record<string, unknown>> | undefined>;
   /** Names the place where it marks ownership, such as an inventory. Two contexts with one scope are refused. */
   readonly scope?: (ctx: Context<T>) => Awaitable<string>;
   /** Locks, and records what is about to be ours. Only a live run that may write to this context calls it. */

@@ -183,3 +183,13 @@ test("tasks, references, secrets and errors from another copy of core work", asy
   expect(world.rows.get("a").value).toBe("<c4nary>");
   expect(JSON.stringify(result)).not.toContain("c4nary");
 });
+
+test("a context that is only read may recall published outputs in place of finding them", async () => {
+  const log = [];
+  const recall = (_, { name }) => (name === "a" ? { id: "published" } : undefined);
+  const cloud = recording(log, { targets: [defineTarget({ name: "cloud" })], recall });
+  const [world, a] = [new World(), Item("a")];
+  await runOf([cloud({}, [a]), memory({ world }, [Item("b", { value: a.out.id })])], { target: "memory" });
+  expect(world.rows.get("b").value).toBe("published");
+  expect(log).toEqual(["prepare"]);
+});

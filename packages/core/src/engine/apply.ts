@@ -41,11 +41,14 @@ async function applyTask(node: Node, replacements: Replacements): Promise<void> 
   const job = new Job(session, { subject, timeout: task.options.timeout });
   const upstream = node.requires.find(({ failure }) => failure)?.failure;
   let work: Reconciliation | undefined;
+  let recalled: Node["outputs"];
   let verdict: Verdict;
 
   try {
     if (node.lifecycle === "Ignore") throw new Skip("its lifecycle is Ignore");
-    if (node.leftOutBy && !node.read) throw new Skip(`left out by ${node.leftOutBy}`);
+    const { recall } = session.declared.definition;
+    if (node.read && recall) recalled = await new Job(session, { subject }).run((ctx) => recall(ctx, task));
+    if (node.leftOutBy && (recalled || !node.read)) throw new Skip(`left out by ${node.leftOutBy}`);
     if (upstream) throw new Blocked(`waits for ${upstream.task.key}, which ${failureOf(upstream)}`);
     if (session.run.stopped) throw new Cancelled("the run was stopped");
 
@@ -69,7 +72,7 @@ async function applyTask(node: Node, replacements: Replacements): Promise<void> 
   }
 
   node.failure = upstream ?? (isFailure(verdict) ? node : undefined);
-  node.outputs = isFailure(verdict) ? undefined : work?.outputs;
+  node.outputs = isFailure(verdict) ? undefined : (recalled ?? work?.outputs);
   node.staleParts = verdict.status === "skipped" ? undefined : work?.staleParts;
   // Under a read-only lifecycle, the changes say what differs, and no action is called for.
   const action = allowsWrites(node.lifecycle) ? work?.plan?.action : undefined;
