@@ -1,14 +1,13 @@
 import type { Setup } from "@taskwright/core";
 import type { ConfigBase, ReadonlyConfigBase } from "./base/config-base.ts";
 import { openConfigBase } from "./base/open.ts";
+import type { Account } from "./base/s3-client.ts";
 import { type Keystore, openKeystore, openReadonlyKeystore, type ReadonlyKeystore } from "./pki/keystore.ts";
 import { openSecretStore, type SecretStore } from "./secret-store.ts";
 
-export interface StoreOptions {
+export interface StoreOptions extends Omit<Account, "env"> {
   /** A directory, relative to the config, or `s3://bucket/prefix`. */
   readonly configBase?: string | undefined;
-  /** The region to try first for a bucket. */
-  readonly region?: string | undefined;
 }
 
 export interface StoreServices {
@@ -47,11 +46,11 @@ export function readonlyStoreServices(options: StoreOptions, setup: Setup): Fact
 }
 
 function baseFor(
-  { configBase, region }: StoreOptions,
+  { configBase, region, profile }: StoreOptions,
   { dir, env, contextName }: Setup,
   readOnly: boolean,
 ): ConfigBase {
-  if (configBase !== undefined) return openConfigBase(configBase, { dir, env, region, readOnly });
+  if (configBase !== undefined) return openConfigBase(configBase, { dir, env, region, profile, readOnly });
   const refuse = async (): Promise<never> => {
     throw new Error(
       `this needs a config base. Give ${contextName} a configBase option: a directory or s3://bucket/prefix`,

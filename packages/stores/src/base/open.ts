@@ -1,15 +1,16 @@
 import { resolve } from "node:path";
-import { AccessDenied, type Setup, TryAgainLater } from "@taskwright/core";
+import { AccessDenied, TryAgainLater } from "@taskwright/core";
 import type { Backend, ConfigBase } from "./config-base.ts";
 import { Directory } from "./directory.ts";
 import { checkName, checkSize, isName } from "./limits.ts";
-import { Bucket } from "./s3.ts";
+import { S3Backend } from "./s3.ts";
+import type { Account } from "./s3-client.ts";
 
-export interface OpenOptions extends Partial<Pick<Setup, "dir" | "env">> {
+export interface OpenOptions extends Account {
+  /** Where a relative directory starts from. */
+  readonly dir?: string;
   /** Refuses every write. */
   readonly readOnly?: boolean;
-  /** The region to try first for a bucket. */
-  readonly region?: string | undefined;
 }
 
 /**
@@ -57,10 +58,10 @@ export function isRemote(location: string | undefined): boolean {
   return location?.startsWith("s3://") ?? false;
 }
 
-function backendAt(location: string, { dir = ".", env = process.env, region }: OpenOptions): Backend {
+function backendAt(location: string, { dir = ".", ...account }: OpenOptions): Backend {
   if (typeof location === "string") {
     const [, bucket, prefix = ""] = /^s3:\/\/([a-z0-9][a-z0-9.-]{1,61}[a-z0-9])(?:\/(.*?)\/?)?$/.exec(location) ?? [];
-    if (bucket && (prefix === "" || isName(prefix))) return new Bucket(bucket, prefix, env, region);
+    if (bucket && (prefix === "" || isName(prefix))) return new S3Backend(bucket, prefix, account);
     // A mistyped URL or an unexpanded ~ would otherwise be a new, empty directory, and get a new CA.
     if (!/^(\s|$|~|[a-z][a-z0-9+.-]+:)/i.test(location)) return new Directory(resolve(dir, location));
   }

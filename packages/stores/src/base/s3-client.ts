@@ -5,23 +5,33 @@ const DENIALS = ["AccessDenied", "AllAccessDisabled", "KMS.AccessDeniedException
 const PASSING = ["ConditionalRequestConflict", "OperationAborted", "RequestTimeout", "TimeoutError", "AbortError"];
 const DROPPED = ["ECONNRESET", "EPIPE", "ETIMEDOUT", "EAI_AGAIN"];
 
+/** How to reach a bucket. */
+export interface Account {
+  /** The region to try first. */
+  readonly region?: string | undefined;
+  /** A profile of the shared AWS config, in place of the environment's credentials. */
+  readonly profile?: string | undefined;
+  readonly env?: Setup["env"];
+}
+
 /** Loads the SDK. What the run's environment does not say is left to the SDK's own chain. */
-export async function connect(env: Setup["env"], region: string | undefined): Promise<S3> {
+export async function connect({ env = process.env, region, profile = env.AWS_PROFILE }: Account): Promise<S3> {
   const { S3 } = await import("@aws-sdk/client-s3");
-  const { AWS_ACCESS_KEY_ID: accessKeyId, AWS_SECRET_ACCESS_KEY: secretAccessKey, AWS_PROFILE: profile } = env;
-  const endpoint = env.AWS_ENDPOINT_URL_S3 || env.AWS_ENDPOINT_URL;
-  return new S3({
+  const { AWS_ACCESS_KEY_ID: accessKeyId, AWS_SECRET_ACCESS_KEY: secretAccessKey } = env;
+  const sessionToken = env.AWS_SESSION_TOKEN || undefined;
+  const endpoint =
+    env.AWS_IGNORE_CONFIGURED_ENDPOINT_URLS !== "true" && (env.AWS_ENDPOINT_URL_S3 || env.AWS_ENDPOINT_URL);
+  const settings = {
     region: region || env.AWS_REGION || env.AWS_DEFAULT_REGION || "us-east-1",
     followRegionRedirects: true,
-    ...(endpoint && { endpoint, forcePathStyle: true }),
-    // As in the SDK's chain, a profile wins over keys.
-    ...(profile
-      ? { profile }
-      : accessKeyId &&
-        secretAccessKey && {
-          credentials: { accessKeyId, secretAccessKey, sessionToken: env.AWS_SESSION_TOKEN || undefined },
-        }),
-  });
+    endpoint,
+    forcePathStyle: Boolean(endpoint),
+    profile,
+    credentials: !profile && accessKeyId && secretAccessKey && { accessKeyId, secretAccessKey, sessionToken },
+    configFilepath: env.AWS_CONFIG_FILE,
+    filepath: env.AWS_SHARED_CREDENTIALS_FILE,
+  };
+  return new S3(Object.fromEntries(Object.entries(settings).filter(([, value]) => value)));
 }
 
 /** Tells the engine whether a failure is a denial, may pass, or is final. */

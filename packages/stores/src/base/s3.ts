@@ -1,15 +1,14 @@
 import type { S3, S3ServiceException } from "@aws-sdk/client-s3";
-import type { Setup } from "@taskwright/core";
 import type { Backend } from "./config-base.ts";
 import { checkSize } from "./limits.ts";
-import { classify, connect } from "./s3-client.ts";
+import { type Account, classify, connect } from "./s3-client.ts";
 
 const REQUEST_TIMEOUT = 60_000;
 
 type Request<Result> = (s3: S3, options: { abortSignal: AbortSignal }) => Promise<Result>;
 
 /** A config base under a prefix of an S3 bucket. */
-export class Bucket implements Backend {
+export class S3Backend implements Backend {
   readonly location: string;
   readonly #bucket: string;
   readonly #prefix: string;
@@ -17,11 +16,11 @@ export class Bucket implements Backend {
   readonly #pending = new Set<AbortController>();
   #client: Promise<S3> | undefined;
 
-  constructor(bucket: string, prefix: string, env: Setup["env"], region: string | undefined) {
+  constructor(bucket: string, prefix: string, account: Account) {
     this.location = `s3://${bucket}${prefix && `/${prefix}`}`;
     this.#bucket = bucket;
     this.#prefix = prefix && `${prefix}/`;
-    this.#connect = () => connect(env, region);
+    this.#connect = () => connect(account);
   }
 
   read(name: string): Promise<Buffer | undefined> {

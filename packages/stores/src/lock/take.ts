@@ -16,7 +16,7 @@ const runLock = defineService("config base lock", (setup, { configBase }: { conf
  * that holds it, and aborts this run if it is lost. Without a config base it does nothing.
  * @example defineContext({ ..., open: lockConfigBase })
  */
-export async function lockConfigBase(ctx: Context<{ readonly configBase: ConfigBase }>): Promise<void> {
+export async function lockConfigBase<T extends { readonly configBase: ConfigBase }>(ctx: Context<T>): Promise<void> {
   const { location } = ctx.services.configBase;
   if (location === undefined) return;
   const lock = ctx.resolve(runLock);

@@ -67,26 +67,26 @@ export function openKeystore(base: ConfigBase, conceal?: Setup["conceal"]): Keys
     return new Secret(survivor(await KEY.read(base, keyFile(name)), `the key ${name}`).privateKey);
   }
 
-  return {
-    ...keystore,
-    async ensure(name, request) {
-      identityOf(request);
-      lifetimeOf(request);
-      const stored = await keystore.keypair(name);
-      if (stored) {
-        const changes = await certificateChanges(keystore, request, stored);
-        if (changes.length === 0) return stored;
-        checkReissue(stored.certificate, request.usage, changes);
-      }
+  async function ensure(name: string, request: CertificateRequest): Promise<KeyMaterial> {
+    // A bad request must not leave a key behind.
+    identityOf(request);
+    lifetimeOf(request);
+    const stored = await keystore.keypair(name);
+    if (stored) {
+      const changes = await certificateChanges(keystore, request, stored);
+      if (changes.length === 0) return stored;
+      checkReissue(stored.certificate, request.usage, changes);
+    }
 
-      const authority = request.signer === undefined ? undefined : await authorityFor(keystore, request.signer);
-      const privateKey = stored?.privateKey ?? (await keyFor(name));
-      const certificate = await signRequest(request, privateKey, authority);
-      const file = CERTIFICATE.encode({ certificate });
-      if (stored) await base.write(certificateFile(name), file);
-      // The winner of the race may have been asked for something else.
-      else if (!(await base.create(certificateFile(name), file))) return this.ensure(name, request);
-      return survivor(await keystore.keypair(name), `the keypair ${name}`);
-    },
-  };
+    const authority = request.signer === undefined ? undefined : await authorityFor(keystore, request.signer);
+    const privateKey = stored?.privateKey ?? (await keyFor(name));
+    const certificate = await signRequest(request, privateKey, authority);
+    const file = CERTIFICATE.encode({ certificate });
+    if (stored) await base.write(certificateFile(name), file);
+    // The winner of the race may have been asked for something else.
+    else if (!(await base.create(certificateFile(name), file))) return ensure(name, request);
+    return survivor(await keystore.keypair(name), `the keypair ${name}`);
+  }
+
+  return { ...keystore, ensure };
 }

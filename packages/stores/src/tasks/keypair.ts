@@ -1,4 +1,4 @@
-import { type Context, defineTask, diffValues, type Secret, type TaskType, z } from "@taskwright/core";
+import { type Context, containsUnknown, defineTask, diffValues, type Secret, type TaskType, z } from "@taskwright/core";
 import { isRemote } from "../base/open.ts";
 import { checkEntryName } from "../format.ts";
 import { certificateChanges, issuedDays } from "../pki/fit.ts";
@@ -67,7 +67,7 @@ export const Keypair: TaskType<Services, KeypairSpec, KeypairOutputs> = defineTa
   },
   async checkChanges(ctx, { known, actual, changes }) {
     const { usage, signer } = known;
-    if (usage && actual?.certificate) checkReissue(actual.certificate, usage, changes);
+    if (usage && actual?.certificate && !containsUnknown(changes)) checkReissue(actual.certificate, usage, changes);
     if (signer === undefined) return;
     const declared = ctx.allTasks.find(({ key }) => key === `Keypair/${signer}`);
     const isPlanned = ctx.dryRun && declared?.spec.usage === "ca" && ctx.outcome(declared)?.status === "created";
