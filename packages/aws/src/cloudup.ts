@@ -1,0 +1,48 @@
+import { type ContextType, defineContext, defineTarget, type Target } from "@taskwright/core";
+import { lockConfigBase, storeServices } from "@taskwright/stores";
+import { Cloud } from "./ec2/cloud.ts";
+import type { Account } from "./ec2/connect.ts";
+import { phases } from "./phases.ts";
+import type { CloudServices, Cluster } from "./services.ts";
+import { computeTypes } from "./tasks/compute.ts";
+import { networkTypes } from "./tasks/network.ts";
+import { checkTerraformRun, terraform } from "./terraform/target.ts";
+
+export interface CloudupOptions extends Account {
+  /** Where keys, secrets and the run's lock are kept: a directory, or `s3://bucket/prefix`. */
+  readonly configBase?: string;
+  /** The default name is the config's. */
+  readonly cluster?: Partial<Cluster>;
+}
+
+const OPTIONS = ["region", "profile", "endpoint", "configBase", "cluster", "name", "types", "targets", "services"];
+
+/** The live target: EC2 itself. */
+export const aws: Target = defineTarget({ name: "aws" });
+
+/**
+ * Builds in one region of one AWS account.
+ * @example cloudup({ region: "us-east-1" }, [Vpc("main", { cidr: "10.0.0.0/16" })])
+ */
+export const cloudup: ContextType<CloudServices, CloudupOptions> = defineContext<CloudServices, CloudupOptions>({
+  kind: "cloudup",
+  targets: [aws, terraform],
+  types: [...networkTypes, ...computeTypes],
+  phases,
+  services(options, setup) {
+    // With a misspelt `region` or `profile`, the run would build somewhere else.
+    const stray = Object.keys(options).find((name) => !OPTIONS.includes(name));
+    if (stray) throw new Error(`unknown option "${stray}". cloudup has: ${OPTIONS.join(", ")}`);
+    return {
+      ...storeServices(options, setup),
+      cloud: () => new Cloud(options, setup),
+      cluster: () => ({ name: options.cluster?.name ?? setup.configName, spec: options.cluster?.spec ?? {} }),
+    };
+  },
+  prepare(ctx, tasks) {
+    // A destroy calls no `find`, and must know these too.
+    for (const { spec } of tasks) if (typeof spec?.id === "string") ctx.services.cloud.shared.add(spec.id);
+    if (ctx.target === terraform) checkTerraformRun(ctx, tasks);
+  },
+  open: lockConfigBase,
+});
