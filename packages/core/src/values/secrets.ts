@@ -8,6 +8,9 @@ const PREFIX = 4;
 /** One line of a longer secret is masked by itself from this length, which spares `}` and `data:`. */
 const SHORTEST_LINE = 8;
 
+/** A certificate is public, yet can share a line with its private key, which ends in the public key. */
+const CERTIFICATE = /-----BEGIN CERTIFICATE-----[A-Za-z0-9+/=\s]+-----END CERTIFICATE-----/g;
+
 /** The secret values that a run has met, so that text written by others can be scrubbed of them. */
 export class Secrets {
   readonly #values = new Set<string>();
@@ -36,7 +39,9 @@ export class Secrets {
   appearIn(leaf: unknown): boolean {
     if (this.#values.size === 0) return false;
     const plain = textOf(leaf);
-    return plain !== undefined && (this.#values.has(plain) || this.#maskSpellings(plain) !== plain);
+    if (plain === undefined) return false;
+    const rest = plain.replace(CERTIFICATE, "");
+    return this.#values.has(plain) || this.#maskSpellings(rest) !== rest;
   }
 
   redact(message: string): string {
