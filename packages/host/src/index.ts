@@ -1,5 +1,9 @@
+export * from "./accounts/index.ts";
+export * from "./install/index.ts";
 export { local } from "./local.ts";
-export { type NodeupOptions, nodeup } from "./nodeup.ts";
+export * from "./nodeup.ts";
+export * from "./packages/index.ts";
+export * from "./pki/index.ts";
+export { Root } from "./root/root.ts";
 export type { HostServices } from "./services.ts";
-export { Directory } from "./tasks/directory.ts";
-export { File } from "./tasks/file.ts";
+export * from "./tasks/index.ts";

@@ -2,8 +2,7 @@ import { type ContextType, defineContext } from "@taskwright/core";
 import { local } from "./local.ts";
 import { type HostServices, hostServices, type RootOptions } from "./services.ts";
 import { hostSteps } from "./steps.ts";
-import { Directory } from "./tasks/directory.ts";
-import { File } from "./tasks/file.ts";
+import { hostTypes } from "./types.ts";
 
 export type NodeupOptions = RootOptions;
 
@@ -16,7 +15,7 @@ const OPTIONS = ["root", "name", "types", "targets", "services"];
 export const nodeup: ContextType<HostServices, NodeupOptions> = defineContext<HostServices, NodeupOptions>({
   kind: "nodeup",
   targets: [local],
-  types: [File, Directory],
+  types: hostTypes,
   services(options, setup) {
     // With a misspelt `root`, the run would configure the real host.
     const stray = Object.keys(options).find((name) => !OPTIONS.includes(name));

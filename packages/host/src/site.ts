@@ -1,6 +1,6 @@
 import { type Context, defineService, type Service, type Task } from "@taskwright/core";
 import { Lock } from "./record/lock.ts";
-import { isPathType } from "./root/kinds.ts";
+import { claimsOf } from "./root/claims.ts";
 import { ancestorsOf } from "./root/paths.ts";
 import type { Root } from "./root/root.ts";
 import type { HostServices } from "./services.ts";
@@ -21,8 +21,8 @@ export class Site {
 
   /** Notes where each task leads, and refuses tasks that would undo each other. */
   declare({ contextName, services }: Context<HostServices>, tasks: readonly Task[]): void {
-    for (const task of tasks.filter(({ type }) => isPathType(type))) {
-      const path = services.root.tryLocate(task.name)?.path ?? task.name;
+    for (const [task, claim] of tasks.flatMap((task) => claimsOf(task).map((claim) => [task, claim] as const))) {
+      const path = services.root.tryLocate(claim.path)?.path ?? claim.path;
       const byContext = this.declared.get(path) ?? new Map<string, Task>();
       for (const [context, other] of byContext) {
         const isAllowed = context === contextName ? other.key === task.key : [other, task].every(isDirectory);

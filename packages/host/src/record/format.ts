@@ -11,6 +11,12 @@ export interface Entry {
   readonly implied?: boolean | undefined;
   /** The temporary path that it was about to be renamed from. While that exists, it was not created. */
   readonly staged?: string | undefined;
+  /** Keys of what it cannot exist without. They are deleted after it, and kept while it is kept. */
+  readonly needs?: readonly string[] | undefined;
+  /** Keys of what is merely deleted after it. */
+  readonly follows?: readonly string[] | undefined;
+  /** What its type needs to delete it. */
+  readonly data?: Readonly<Record<string, unknown>> | undefined;
 }
 
 export type Line = { readonly add: Entry } | { readonly drop: Entry } | { readonly staging: string };
@@ -30,6 +36,9 @@ const entry = z.strictObject({
   name: z.string().min(1),
   implied: z.boolean().optional(),
   staged: path.optional(),
+  needs: z.array(z.string()).optional(),
+  follows: z.array(z.string()).optional(),
+  data: z.record(z.string(), z.unknown()).optional(),
 });
 const header = z.object({ format: z.literal(FORMAT), version: z.int().min(1), open: z.boolean().optional() });
 const line = z.union([

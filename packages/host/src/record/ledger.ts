@@ -2,6 +2,7 @@ import { createHash, randomUUID } from "node:crypto";
 import { readdirSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { basename, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { DirectorySync } from "../root/durable.ts";
 import { isPathType, typeOf } from "../root/kinds.ts";
 import type { Root } from "../root/root.ts";
@@ -60,6 +61,17 @@ export class Ledger {
 
   created(entry: Entry): void {
     this.entries.set(keyOf(entry), entry);
+  }
+
+  get(type: string, name: string): Entry | undefined {
+    return this.entries.get(keyOf({ type, name }));
+  }
+
+  /** Makes something that is not a path ours, or updates its entry. Call it ahead of the creation. */
+  async claim(entry: Entry): Promise<void> {
+    if (isDeepStrictEqual(this.entries.get(keyOf(entry)), entry)) return;
+    await this.announce(entry);
+    this.created(entry);
   }
 
   deleted({ type, name }: Entry): Promise<void> {

@@ -1,6 +1,6 @@
 import { readdirSync, rmdirSync, unlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type Context, type OwnedThing, Skip } from "@taskwright/core";
+import { type Context, type OwnedThing, Skip, type Task } from "@taskwright/core";
 import { hasCode } from "../errors.ts";
 import { isPathType, type PathType, typeOf } from "../root/kinds.ts";
 import { ancestorsOf } from "../root/paths.ts";
@@ -17,10 +17,17 @@ type Host = Context<HostServices>;
 export function listOwned(ctx: Host): OwnedThing[] {
   const { ledger } = ctx.services;
   const { declared, needed } = siteOf(ctx);
-  const nameOf = (path: string): string => declared.get(path)?.get(ctx.contextName)?.name ?? path;
+  const taskAt = (path: string): Task | undefined => declared.get(path)?.get(ctx.contextName);
+  const nameOf = (path: string): string => {
+    const task = taskAt(path);
+    return task && isPathType(task.type) ? task.name : path;
+  };
 
-  return [...ledger.entries.values()].flatMap(({ type, name: path }): OwnedThing | [] => {
-    if (!isPathType(type)) return { type, name: path };
+  return [...ledger.entries.values()].flatMap(({ type, name: path, needs, follows: after, data }): OwnedThing | [] => {
+    if (!isPathType(type)) return { type, name: path, needs: needs ?? [], follows: after ?? [], state: { ...data } };
+    // The engine shields only what goes by a task's own key.
+    const writer = taskAt(path);
+    if (writer && !isPathType(writer.type) && !ctx.mayWrite(writer.key)) return [];
     if (ctx.operation === "apply" && (declared.has(path) || needed.has(path))) return [];
     // It goes with the last thing in it. One that is empty already has nothing to go with.
     if (type === "Directory" && isImplied(ctx, path) && !isEmpty(ctx, path)) return [];

@@ -20,9 +20,15 @@ export interface Place {
 /** A directory that stands for `/`. Look-ups are synchronous: each takes less time than a trip to the thread pool. */
 export class Root {
   readonly directory: string;
+  /** Whether its services, mounts and kernel settings are live. Their state is read from its own `/proc`. */
+  readonly isRunning: boolean;
+  /** For tests: a directory of stand-ins for `systemctl`, `mount` and `umount`. With it, the root counts as running. */
+  readonly doubles: string | undefined;
 
-  constructor(directory: string) {
+  constructor(directory: string, { doubles }: { readonly doubles?: string } = {}) {
     this.directory = realPathOf(directory);
+    this.doubles = doubles;
+    this.isRunning = this.directory === "/" || doubles !== undefined;
     if (statSync(this.directory, { throwIfNoEntry: false })?.isDirectory() === false) {
       throw new Error(`the root ${directory} is not a directory`);
     }

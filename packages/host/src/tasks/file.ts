@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import {
   type Change,
   type Changed,
@@ -10,12 +9,11 @@ import {
   z,
 } from "@taskwright/core";
 import { explained } from "../errors.ts";
-import { install } from "../record/creation.ts";
 import { normalizePath } from "../root/paths.ts";
-import type { Place } from "../root/root.ts";
-import { contentsAt, isWorldReadable, summarize, wantedContents, writeContents } from "./contents.ts";
-import { changePermissions, type Found, foundAt, type Host, pathSteps } from "./path-task.ts";
-import { diffPermissions, permissionFields, permissionsFor, setPermissions } from "./permissions.ts";
+import { wantedContents } from "./contents.ts";
+import { diffFile, writeFile } from "./managed-file.ts";
+import { type Found, type Host, pathSteps } from "./path-task.ts";
+import { permissionFields } from "./permissions.ts";
 
 const isContents = (value: unknown): boolean => typeof value === "string" || value instanceof Uint8Array;
 
@@ -48,49 +46,20 @@ export const File = defineTask({
   render: { local: explained(write) },
 });
 
-async function diff(ctx: Host, task: Observed<FileSpec, Found | undefined>): Promise<Change[]> {
+function diff(ctx: Host, task: Observed<FileSpec, Found | undefined>): Promise<Change[]> {
   const { name, known, planned, actual } = task;
-  const { root } = ctx.services;
-  const isPending = isUnknown(planned.contents) || isUnknown(planned.source);
   const wanted = wantedContents(ctx.dir, known);
-  const isSecret = task.isSecret("contents") || wanted?.isPrivate === true;
-  const mode = planned.mode ?? (!actual && isSecret ? 0o600 : undefined);
-  const changes = diffPermissions(root, { ...planned, mode }, actual);
-  if (!wanted && !isPending) {
-    if (actual) return changes;
-    throw new Error("does not exist, and has no contents or source to create it from");
-  }
-
-  const place = root.locate(name);
-  const before = place.stats && (await summarize(contentsAt(place.hostPath, place.stats.size)));
-  const after = wanted ? await summarize(wanted.contents) : UNKNOWN;
-  if (isDeepStrictEqual(before, after)) return changes;
-  if (isSecret && actual && mode === undefined && !isPrivate(place)) {
-    throw new Error("would get secret contents, and its present mode lets everyone read it. Give it a mode");
-  }
-  const secret = isSecret || isPrivate(place) || (known.mode !== undefined && !isWorldReadable(known.mode));
-  return [{ path: ["contents"], before, after, ...(secret && { secret }) }, ...changes];
+  const contents = isUnknown(planned.contents) || isUnknown(planned.source) ? UNKNOWN : wanted?.contents;
+  if (!actual && !contents) throw new Error("does not exist, and has no contents or source to create it from");
+  return diffFile(ctx, name, { ...planned, contents, isSecret: task.isSecret("contents") || wanted?.isPrivate });
 }
 
-async function write(ctx: Host, task: Changed<FileSpec, Found>): Promise<void> {
-  const { root } = ctx.services;
-  const place = root.locate(task.name);
+function write(ctx: Host, task: Changed<FileSpec, Found>): Promise<void> {
   const wanted = wantedContents(ctx.dir, task.spec);
-  const isSecret = task.isSecret("contents") || wanted?.isPrivate;
-  const permissions = permissionsFor(root, task.spec, foundAt(place) ?? { mode: isSecret ? 0o600 : 0o644 });
-  // A file with several names may have one outside the root, so it is replaced and not changed in place.
-  if (place.stats?.nlink === 1 && !task.changed("contents")) return changePermissions(place, permissions);
-
-  const contents = wanted?.contents ?? contentsAt(place.hostPath, place.stats?.size ?? 0);
-  await install(ctx, place, "File", async (handle) => {
-    await writeContents(handle, contents, ctx.signal);
-    await setPermissions(handle, permissions);
+  const contents = task.changed("contents") ? wanted?.contents : undefined;
+  return writeFile(ctx, task.name, {
+    ...task.spec,
+    contents,
+    isSecret: task.isSecret("contents") || wanted?.isPrivate,
   });
-}
-
-/** Whether its mode, or that of a directory between it and the root, keeps other users out. */
-function isPrivate({ stats, parent }: Place): boolean {
-  if (!parent) return false;
-  const isClosed = stats && (stats.isDirectory() ? (stats.mode & 0o001) === 0 : !isWorldReadable(stats.mode));
-  return isClosed || isPrivate(parent);
 }

@@ -45,13 +45,21 @@ export function foundAt({ path, stats }: Place): Found | undefined {
   return stats && { path, mode: stats.mode & 0o7777, uid: stats.uid, gid: stats.gid };
 }
 
-function find({ services: { root } }: Host, type: PathType, name: string): Found | undefined {
+/** Where a task's path leads. It refuses a place that holds something of another type, or the record. */
+export function locateAs({ services: { root } }: Host, type: PathType, name: string): Place {
   const place = root.locate(name);
   const { path, stats } = place;
   const state = root.locate(STATE_DIRECTORY).path;
   if (`${path}/`.startsWith(`${state}/`)) throw new Error(`${state} is reserved for the record of what is ours`);
   if (stats && typeOf(stats) !== type)
     throw new Error(`${path} is ${describeKind(stats)}, not a ${type.toLowerCase()}`);
+  return place;
+}
+
+function find(ctx: Host, type: PathType, name: string): Found | undefined {
+  const place = locateAs(ctx, type, name);
+  const { path, stats } = place;
+  const state = ctx.services.root.locate(STATE_DIRECTORY).path;
   if (stats || !(path === "/" || state.startsWith(`${path}/`))) return foundAt(place);
 
   // A live run makes this directory for its record before any task starts, so a dry run sees it too.
@@ -59,14 +67,15 @@ function find({ services: { root } }: Host, type: PathType, name: string): Found
   return { path, mode: 0o755, uid: process.geteuid?.(), gid: process.getegid?.() };
 }
 
-function declaredParents(ctx: Host, name: string): string[] {
+/** The keys of the tasks that declare the directories above a path. */
+export function declaredParents(ctx: Host, name: string): string[] {
   const { declared } = siteOf(ctx);
   const path = ctx.services.root.tryLocate(name)?.path ?? name;
   return ancestorsOf(path).flatMap((above) => declared.get(above)?.get(ctx.contextName)?.key ?? []);
 }
 
 /** A declared directory may be private, so it is never made with the defaults in its task's place. */
-function checkParents(ctx: Host, name: string): void {
+export function checkParents(ctx: Host, name: string): void {
   for (const { path } of missingParents(ctx.services.root.locate(name))) {
     const key = siteOf(ctx).declared.get(path)?.get(ctx.contextName)?.key;
     if (key && !ctx.mayWrite(key))
