@@ -39,7 +39,7 @@ export function forObject<Task extends { key: string; actual?: Found }, Result>(
   return (ctx: Ctx, task: Task): Promise<Result> =>
     step(ctx, task).catch((thrown) => {
       const { live, members, busy } = sceneOf(ctx);
-      const error = withoutSecrets(thrown, scrubber(members.get(task.key)?.manifest, task.actual?.live));
+      const error = withAdvice(withoutSecrets(thrown, scrubber(members.get(task.key)?.manifest, task.actual?.live)));
       const attempts = attemptsFor(ctx, task.key, error);
       if (attempts > 0 || error instanceof TryAgainLater) live.forget(task.key);
       // This run may be about to repair that very webhook, which waits for the objects that are busy.
@@ -64,12 +64,25 @@ function attemptsFor(ctx: Ctx, key: string, error: unknown): number {
     const isNew = [...members.values()].some((each) => isWebhook(each.id) && hasChanged(ctx, each.key));
     return isNew && !ctx.dryRun ? PATIENTLY : BRIEFLY;
   }
+  if (/conversion webhook for .* failed/.test(error.message)) {
+    return hasChanged(ctx, members.get(key)?.definedBy) && !ctx.dryRun ? PATIENTLY : BRIEFLY;
+  }
   if (isTransient(error)) return BRIEFLY;
   if (ctx.dryRun || isDenied(error)) return 0;
   // The server's caches trail behind what was just written: a CRD's schema, or a new Namespace's ServiceAccount.
   const isCatchingUp =
     hasChanged(ctx, members.get(key)?.definedBy) || /serviceaccount .* not found/.test(error.message);
   return isCatchingUp ? BRIEFLY : 0;
+}
+
+/** Client-side apply lets a list repeat a key, so a manifest that kubectl took can be refused here. */
+function withAdvice(error: unknown): unknown {
+  if (!isApiError(error) || !error.message.includes("failed to create typed patch object")) return error;
+  const repeats = [...error.message.matchAll(/(\.\S+): duplicate entries for key \[(.*)\]/g)];
+  if (repeats.length === 0) return error;
+  const places = new Set(repeats.map(([, list, key]) => `${list} has ${key} more than once`));
+  const message = `${[...places].join(", ")}, which server-side apply refuses. Keep one entry (of an env name, the last is the one that counts), or apply as kubectl does with serverSide: false (--server-side=false)`;
+  return new ApiError({ code: 422, reason: "Invalid", message });
 }
 
 function withoutSecrets(error: unknown, scrub: ((text: string) => string) | undefined): unknown {

@@ -100,9 +100,3 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
   return groups;
 }
-
-/** How the cluster serves an object, in any version. Undefined when no such object can exist. */
-export async function servedAs(client: KubernetesClient, id: ObjectId): Promise<Resource | undefined> {
-  const resource = await client.discovery.find({ group: id.group, kind: id.kind });
-  return resource?.namespaced === (id.namespace !== "") ? resource : undefined;
-}

@@ -48,7 +48,7 @@ function define(type: string, fields: readonly string[]): ObjectType {
     find: forObject(find),
     diff: forObject(diff),
     checkChanges: forObject(checkChanges),
-    render: forObject(render),
+    render: { kubernetes: forObject(render) },
     ready: forObject(ready),
     checkDelete: forObject(checkDelete),
     delete: forObject(remove),

@@ -1,5 +1,6 @@
 import { clientSidePatch, withLastApplied } from "../merge/index.ts";
 import { isJsonObject, type KubernetesObject } from "../object.ts";
+import { withoutPlaceholders } from "./placeholders.ts";
 import { isAutoscaled } from "./replicas.ts";
 import { preconditions, type Step, type Write, withMetadata, writeOptions } from "./write.ts";
 
@@ -13,7 +14,7 @@ export async function planClientSide(
   live: KubernetesObject,
 ): Promise<Write & { predicted: KubernetesObject }> {
   const { scene, resource, manifest, member } = step;
-  const patch = await clientSidePatch(manifest, live, scene.schemas);
+  const patch = await clientSidePatch(manifest, live, scene.schemas, (last) => withoutPlaceholders(last, member.id));
   if (!patch) return { predicted: live, commit: async () => live };
   const { spec } = patch.body;
   if (isJsonObject(spec) && spec.replicas === null && (await isAutoscaled(step))) delete spec.replicas;

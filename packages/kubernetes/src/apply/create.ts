@@ -1,6 +1,8 @@
 import { hasChanged } from "../applier.ts";
 import { isApiError } from "../client/errors.ts";
 import { isDenied } from "../failures.ts";
+import { parseObjectKey } from "../id.ts";
+import { NAMESPACES } from "../inventory/stored.ts";
 import type { KubernetesObject } from "../object.ts";
 import { createClientSide } from "./client-side.ts";
 import { createServerSide } from "./server-side.ts";
@@ -15,6 +17,15 @@ export async function create(step: Step, dryRun: boolean): Promise<KubernetesObj
   });
 }
 
+/** Has a dry run that does not ask the server still say that a creation would find no Namespace. */
+export async function checkNamespace({ ctx, scene, member }: Step): Promise<void> {
+  const { namespace } = member.id;
+  const key = `Namespace/${namespace}`;
+  if (!namespace || namespace === scene.inventory.namespace || scene.members.has(key)) return;
+  if (await scene.live.read(NAMESPACES, parseObjectKey(key)).catch(() => true)) return;
+  ctx.warn(`an apply would fail: the namespace ${namespace} does not exist. Create it, or declare it with the rest`);
+}
+
 /** Has the server validate a creation. It gives the key of what the server would need first, if it cannot. */
 export async function validateCreation(step: Step): Promise<string | undefined> {
   const { ctx, member, scene, resource } = step;
@@ -27,9 +38,11 @@ export async function validateCreation(step: Step): Promise<string | undefined> 
     return undefined;
   } catch (error) {
     const isLookUp = isApiError(error, 403, 404) && !isDenied(error);
+    // Admission does not read a Pod's configuration, so that a new one explains no refusal.
+    const admitted = member.after.filter((key) => !/^(ConfigMap|Secret)\//.test(key));
     const excuse = hasChanged(ctx, member.definedBy)
       ? member.definedBy
-      : isLookUp && lacking([...member.needs, ...member.after]);
+      : isLookUp && lacking([...member.needs, ...admitted]);
     if (!excuse || !isApiError(error)) throw error;
     return excuse;
   }

@@ -4,10 +4,10 @@ import { type Ctx, hasChanged, memberOf, sceneOf } from "../applier.ts";
 import { isApiError } from "../client/errors.ts";
 import { isDenied, isStale } from "../failures.ts";
 import type { KubernetesObject } from "../object.ts";
-import { holdsRef } from "../set/link.ts";
+import { holdsRef } from "../set/order.ts";
 import { creationChanges, flagSecrets, localChanges, serverChanges } from "./changes.ts";
 import { planClientSide } from "./client-side.ts";
-import { create, validateCreation } from "./create.ts";
+import { checkNamespace, create, validateCreation } from "./create.ts";
 import { resourceOf } from "./find.ts";
 import type { Found } from "./found.ts";
 import { immutableChanges } from "./immutable.ts";
@@ -51,7 +51,7 @@ export async function diff(ctx: Ctx, { key, planned, actual }: Compared): Promis
         ? "what it refers to"
         : (member.definedBy ?? "its kind");
     if (lacking) ctx.warn(`would be created, but is unverified: the server needs ${lacking} first`);
-  }
+  } else if (ctx.dryRun && step) await checkNamespace(step);
   return flagSecrets(manifest, creationChanges(manifest, scene.options.fullDiff ?? false));
 }
 

@@ -4,9 +4,10 @@ import { GroupUnavailable, UnknownKind } from "../client/errors.ts";
 import type { Resource } from "../client/index.ts";
 import { PATIENTLY } from "../failures.ts";
 import { CRD, parseObjectKey } from "../id.ts";
-import { servedAs, type Wanted } from "../live.ts";
+import type { Wanted } from "../live.ts";
 import type { Member } from "../set/member.ts";
 import { at, listAt } from "../status/rules/verdict.ts";
+import { servedAs } from "../versions.ts";
 import { type Found, found } from "./found.ts";
 
 const batches = new WeakMap<Scene, Promise<unknown>>();

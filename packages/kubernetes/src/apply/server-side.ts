@@ -2,12 +2,14 @@ import { annotation, OWNER } from "../annotations.ts";
 import { isApiError } from "../client/errors.ts";
 import type { KubernetesClient, Resource, StatusCause, WriteOptions } from "../client/index.ts";
 import { FieldConflict } from "../errors.ts";
+import { isStale } from "../failures.ts";
 import { forgivableFields, LAST_APPLIED, upgradePatch } from "../merge/index.ts";
 import { isSecret } from "../merge/secret.ts";
 import type { KubernetesObject } from "../object.ts";
 import { at } from "../status/rules/verdict.ts";
 import { planClientSide } from "./client-side.ts";
 import { HANDOVER_MANAGER, handOver, needsHandover } from "./replicas.ts";
+import { strategySwitch } from "./strategy.ts";
 import { managerOf, preconditions, type Step, type Write, withMetadata, writeOptions } from "./write.ts";
 
 /**
@@ -37,13 +39,15 @@ export async function planServerSide(
   const { scene, resource, manifest, member } = step;
   const { forceConflicts = false } = scene.options;
   let force = forceConflicts;
-  const send = (onto: KubernetesObject, dryRun: boolean): Promise<KubernetesObject> => {
-    const object = withMetadata(manifest, preconditions(step, onto, force && !forceConflicts));
+  const send = (onto: KubernetesObject, dryRun: boolean, wanted = manifest): Promise<KubernetesObject> => {
+    const object = withMetadata(wanted, preconditions(step, onto, force && !forceConflicts));
     return scene.client.apply(resource, object, { ...writeOptions(step, dryRun), force });
   };
 
+  const isUpgrade = upgradePatch(live, managerOf(scene)) !== undefined;
+  const strategy = isUpgrade ? undefined : strategySwitch(step, live);
   let refusal: Error | undefined;
-  let predicted = await send(live, true).catch((error) => {
+  const rehearsed = send(live, true).catch((error) => {
     const conflicts = isApiError(error, 409)
       ? error.causes.filter(({ reason }) => reason === "FieldManagerConflict")
       : [];
@@ -52,8 +56,12 @@ export async function planServerSide(
     force = true;
     return send(live, true);
   });
+  let predicted = await rehearsed.catch(async (error) => {
+    // A field that the apply will remove is still there in a dry run, and may clash with the one that replaces it.
+    if (!isApiError(error, 422) || isStale(error) || !(isUpgrade || strategy)) throw error;
+    return strategy ? strategy.complete(await send(live, true, strategy.rehearsal)) : live;
+  });
 
-  const isUpgrade = upgradePatch(live, managerOf(scene)) !== undefined;
   // Until the old manager's fields are ours, only a client-side apply shows which of them will go.
   if (isUpgrade) predicted = withoutRecord((await planClientSide(step, live)).predicted);
   const isHandover = await (isUpgrade ? dropsReplicas(step, live) : needsHandover(step, live, predicted));
@@ -62,8 +70,8 @@ export async function planServerSide(
 
   async function commit(): Promise<KubernetesObject> {
     let current = isHandover ? await handOver(step, live) : live;
-    const upgrade = upgradePatch(current, managerOf(scene));
-    if (upgrade) current = await scene.client.patch(resource, member.id, "json", upgrade.body, writeOptions(step));
+    const claim = upgradePatch(current, managerOf(scene)) ?? strategy?.claim(current);
+    if (claim) current = await scene.client.patch(resource, member.id, "json", claim.body, writeOptions(step));
     else if (isSecret(live) && managerOf(scene) === "kubectl" && annotation(live, LAST_APPLIED)) {
       // For this one manager the server would copy the manifest, values and all, into an annotation that it finds there.
       const metadata = { ...preconditions(step, current, true), annotations: { [LAST_APPLIED]: null } };

@@ -1,10 +1,11 @@
 import { TryAgainLater } from "@taskwright/core";
-import { OWNER } from "../annotations.ts";
+import { OWNER, ownerOf } from "../annotations.ts";
 import type { Ctx, Scene } from "../applier.ts";
 import { createServerSide } from "../apply/server-side.ts";
 import { isApiError } from "../client/errors.ts";
 import { InventoryError } from "../errors.ts";
 import { isDenied } from "../failures.ts";
+import { parseObjectKey } from "../id.ts";
 import { withLastApplied } from "../merge/index.ts";
 import type { KubernetesObject } from "../object.ts";
 import type { Inventory } from "./inventory.ts";
@@ -16,12 +17,19 @@ function noHome(inventory: Inventory): string {
   return `the namespace ${inventory.namespace}, which is to hold ${inventory}, does not exist. Create it, or declare and apply it with the rest`;
 }
 
-/** Has a dry run say what a first apply would find: that there is no place for the inventory. */
-export async function checkHome(ctx: Ctx, { inventory, members, client }: Scene): Promise<void> {
-  if (!ctx.dryRun || inventory.stored || members.has(homeKey(inventory))) return;
-  const home = client.get(NAMESPACES, { name: inventory.namespace }, { signal: ctx.signal });
-  if (await home.catch((error) => isDenied(error) || Promise.reject(error))) return;
-  ctx.warn(`an apply would fail: ${noHome(inventory)}`);
+/**
+ * Looks at the Namespace of an inventory that does not exist. A dry run says if there is no place for the inventory.
+ * A Namespace with our mark was left by a run that was killed before it could list it, and counts as listed.
+ */
+export async function checkHome(ctx: Ctx, { inventory, members, live }: Scene): Promise<void> {
+  const key = homeKey(inventory);
+  const isApply = ctx.operation === "apply";
+  if (inventory.stored || (isApply && members.has(key))) return;
+  const id = parseObjectKey(key);
+  const home = await live.read(NAMESPACES, id).catch((error) => (isDenied(error) ? null : Promise.reject(error)));
+  if (home === undefined && isApply && ctx.dryRun) ctx.warn(`an apply would fail: ${noHome(inventory)}`);
+  if (home && ownerOf(home) === inventory.id && !home.metadata.deletionTimestamp)
+    inventory.listed = new Map([[key, id]]);
 }
 
 /** Creates the inventory's Namespace, if it is declared. Its own task then applies the rest of its manifest. */

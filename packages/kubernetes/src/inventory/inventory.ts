@@ -4,36 +4,19 @@ import type { KubernetesClient } from "../client/index.ts";
 import { LockLost } from "../errors.ts";
 import { type ObjectId, objectKey } from "../id.ts";
 import type { KubernetesObject } from "../object.ts";
-import type { InventoryInfo } from "../options.ts";
-import { type Contents, decode, type Encoded, encode } from "./format.ts";
+import type { Contents } from "./format.ts";
+import { type Edit, Ledger } from "./ledger.ts";
 import type { Location } from "./locate.ts";
-import { LOCK, type Lock, lockOf, newLock, RENEW_EVERY, TRUSTED_FOR } from "./lock.ts";
-import { blankInventory, CONFIG_MAPS, findStored, idFor, infoOf } from "./stored.ts";
-
-export interface Edit {
-  readonly add?: readonly ObjectId[];
-  readonly drop?: ReadonlySet<string>;
-  readonly proofs?: ReadonlyMap<string, string>;
-  readonly unlock?: boolean;
-}
+import { type Lock, lockOf, newLock, RENEW_EVERY, TRUSTED_FOR } from "./lock.ts";
+import { findStored } from "./stored.ts";
 
 type Run = Pick<Setup, "env" | "abort"> & { readonly signal: AbortSignal };
 
-/** The inventory during a run. Each write is conditional on the last version seen, and takes or renews the lock. */
-export class Inventory implements Contents {
-  readonly name: string;
-  readonly namespace: string;
-  readonly id: string;
-  /** The task key that the ConfigMap would have. */
-  readonly key: string;
-  stored: KubernetesObject | undefined;
-  listed: Contents["listed"] = new Map();
-  proofs: Contents["proofs"] = new Map();
+/** The inventory during a run. Its writes take turns, and each takes or renews the lock. */
+export class Inventory extends Ledger {
   /** Its Namespace is being deleted by this run, so that its vanishing is no fault. */
   goesWithNamespace = false;
 
-  readonly #client: KubernetesClient;
-  readonly #location: Location;
   readonly #lock: Omit<Lock, "renewed">;
   readonly #abort: Setup["abort"];
   #queue: Promise<unknown> = Promise.resolve();
@@ -46,33 +29,15 @@ export class Inventory implements Contents {
   }
 
   constructor(client: KubernetesClient, location: Location, stored: KubernetesObject | undefined, run: Run) {
-    this.name = stored?.metadata.name ?? location.name;
-    this.namespace = location.namespace;
-    this.id = idFor(location, stored);
-    this.key = `ConfigMap/${this.namespace}/${this.name}`;
-    this.#client = client;
-    this.#location = { ...location, name: this.name, id: this.id };
+    super(client, location, stored);
     this.#lock = newLock(run.env);
     this.#abort = run.abort;
-    this.#load(stored);
-  }
-
-  get info(): InventoryInfo {
-    return infoOf(this.#location, this.stored);
   }
 
   /** The lock of another run, as last read. */
   get foreignLock(): Partial<Lock> | undefined {
     const lock = lockOf(this.stored);
     return lock?.run === this.#lock.run ? undefined : lock;
-  }
-
-  toString(): string {
-    return `the inventory ${this.namespace}/${this.name}`;
-  }
-
-  async reload(signal?: AbortSignal): Promise<void> {
-    this.#load(await this.#client.get(CONFIG_MAPS, this, { signal }));
   }
 
   /** Locks and lists in one write. It gives false, and has reloaded, if another write came first. */
@@ -117,11 +82,6 @@ export class Inventory implements Contents {
     return result;
   }
 
-  #load(stored: KubernetesObject | undefined): void {
-    idFor(this.#location, stored);
-    Object.assign(this, stored ? decode(stored) : { listed: new Map(), proofs: new Map() }, { stored });
-  }
-
   #stopRenewing(): void {
     clearTimeout(this.#renewal);
     this.#renewal = undefined;
@@ -152,10 +112,10 @@ export class Inventory implements Contents {
   async #commit(edit: Edit): Promise<boolean> {
     for (;;) {
       const sentAt = Date.now();
-      const next = this.#edited(edit);
+      const next = this.edited(edit);
       const lock = edit.unlock ? null : JSON.stringify({ ...this.#lock, renewed: new Date(sentAt).toISOString() });
       try {
-        Object.assign(this, { stored: await this.#send(next && encode(next), lock) }, next);
+        await this.write(next, lock);
         this.#renewedAt = sentAt;
         if (!edit.unlock) this.#renewSoon(RENEW_EVERY);
         return true;
@@ -171,38 +131,12 @@ export class Inventory implements Contents {
     }
   }
 
-  #edited({ add = [], drop, proofs }: Edit): Contents | undefined {
-    const isNew = (id: ObjectId): boolean => !this.listed.has(objectKey(id));
-    if (this.stored && !add.some(isNew) && !drop?.size && !proofs?.size) return undefined;
-    const listed = new Map([...this.listed, ...add.map((id) => [objectKey(id), id] as const)]);
-    for (const key of drop ?? []) listed.delete(key);
-    return { listed, proofs: new Map([...this.proofs, ...(proofs ?? [])]) };
-  }
-
-  #send(contents: Encoded | undefined, lock: string | null): Promise<KubernetesObject> {
-    if (!this.stored) {
-      const blank = blankInventory(this.#location, this.id);
-      const binaryData = Object.fromEntries(Object.entries(contents?.binaryData ?? {}).filter(([, value]) => value));
-      const metadata = { ...blank.metadata, annotations: { ...blank.metadata.annotations, [LOCK]: lock ?? "" } };
-      return this.#client.create(CONFIG_MAPS, { ...blank, metadata, data: contents?.data, binaryData });
-    }
-    const { resourceVersion } = this.stored.metadata;
-    const dropped = Object.fromEntries(Object.keys(contents ? (this.stored.data ?? {}) : {}).map((key) => [key, null]));
-    return this.#client.patch(CONFIG_MAPS, this, "merge", {
-      // Managed fields would repeat every key, and halve what the ConfigMap can hold.
-      metadata: { resourceVersion, managedFields: [{}], annotations: { [LOCK]: lock } },
-      ...(contents && { data: { ...dropped, ...contents.data }, binaryData: contents.binaryData }),
-    });
-  }
-
   async #remove(): Promise<void> {
-    const { uid, resourceVersion } = this.stored?.metadata ?? {};
-    await this.#client.delete(CONFIG_MAPS, this, { uid, resourceVersion }).catch(async (error) => {
+    await this.erase({ ifUnchanged: true }).catch(async (error) => {
       if (!isApiError(error, 409)) throw error;
       await this.#commitLocked({});
       this.#stopRenewing();
-      if (this.stored) await this.#client.delete(CONFIG_MAPS, this, { uid });
+      if (this.stored) await this.erase({ ifUnchanged: false });
     });
-    this.#load(undefined);
   }
 }

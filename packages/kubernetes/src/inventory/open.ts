@@ -20,7 +20,7 @@ export async function open(ctx: Ctx): Promise<void> {
   emit(ctx, { type: "inventory", status: "Started" });
   for (;;) {
     await waitForLock(ctx, inventory);
-    if (ctx.operation === "destroy" && !inventory.stored) break;
+    if (ctx.operation === "destroy" && inventory.isAbsent) break;
     // The objects are read while the lock is taken. If that write succeeds, no other run came between.
     if (await lock(ctx, scene, ctx.operation === "apply" ? await newcomers(ctx, scene) : [])) break;
     live.forget();

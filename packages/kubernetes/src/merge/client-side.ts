@@ -19,9 +19,11 @@ export async function clientSidePatch(
   manifest: KubernetesObject,
   live: KubernetesObject,
   schemas: PatchSchemas,
+  /** Takes out of the last-applied record what the caller takes out of manifests, lest that pass for a removal. */
+  tidy: (last: KubernetesObject) => JsonObject = (last) => last,
 ): Promise<PatchRequest | undefined> {
   const schema = await schemas(manifest.apiVersion, manifest.kind);
-  const last = foldStringData(readLastApplied(live) ?? {});
+  const last = foldStringData(tidy((readLastApplied(live) ?? {}) as KubernetesObject));
   const next = foldStringData(annotate(manifest));
   // Generated manifests say `creationTimestamp: null`, which the server ignores.
   const metadata = { ...next.metadata, creationTimestamp: live.metadata.creationTimestamp };

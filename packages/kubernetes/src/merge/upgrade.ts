@@ -20,8 +20,7 @@ export function clientSideEntries(live: KubernetesObject): ManagedFieldsEntry[] 
 
 /**
  * The PATCH that hands all that was applied client-side to `manager`, or undefined if there is nothing to hand over.
- * The next server-side apply then removes the fields that it leaves out, and the annotation. If the object changed
- * since it was read, the server answers 409.
+ * The next server-side apply then removes the fields that it leaves out, and the annotation.
  *
  * Judge conflicts with `forgivableFields` first: a hand edit made under the client-side manager's name is handed over too.
  */
@@ -35,10 +34,15 @@ export function upgradePatch(live: KubernetesObject, manager: string): UpgradeRe
   const merged = [...(ours ? [ours] : []), ...old.filter((entry) => entry.apiVersion === base?.apiVersion)];
   const upgraded = { ...base, manager, operation: "Apply", fieldsV1: ownedFields(merged) };
   const others = entries.filter((entry) => entry !== ours && !old.includes(entry));
+  return managersPatch(live, [upgraded, ...others]);
+}
+
+/** The PATCH that says who manages which fields. If the object changed since it was read, the server answers 409. */
+export function managersPatch(live: KubernetesObject, entries: readonly object[]): UpgradeRequest {
   return {
     contentType: "application/json-patch+json",
     body: [
-      { op: "replace", path: "/metadata/managedFields", value: [upgraded, ...others] },
+      { op: "replace", path: "/metadata/managedFields", value: entries },
       { op: "replace", path: "/metadata/resourceVersion", value: live.metadata.resourceVersion },
     ],
   };

@@ -43,7 +43,7 @@ export async function checkDelete(ctx: Ctx, { key, actual }: Doomed): Promise<vo
   const dependent = isApply ? scene.neededBy.get(key) : undefined;
   const isContainer = typeOf(id) === "Namespace" || typeOf(id) === CRD;
   if (dependent && (isPrune || isContainer)) throw new Skip(`still needed by ${dependent}`);
-  const keepsVolumes = isPrune && !scene.options.pruneVolumes;
+  const keepsVolumes = isApply && !scene.options.pruneVolumes;
   if (keepsVolumes && ["PersistentVolumeClaim", "PersistentVolume"].includes(typeOf(id))) {
     throw new Skip("kept, since it may hold data; pruneVolumes (--prune-volumes) deletes it");
   }

@@ -9,6 +9,7 @@ import { isOurs } from "../inventory/policy.ts";
 import { groupBy } from "../live.ts";
 import type { KubernetesObject, OwnerReference } from "../object.ts";
 import { at } from "../status/rules/verdict.ts";
+import { asStored } from "../versions.ts";
 
 /** Keeps a Namespace that holds anything which this run is not deleting anyway. */
 export async function checkNamespaceEmpty(ctx: Ctx, namespace: string, keepsVolumes: boolean): Promise<void> {
@@ -50,8 +51,10 @@ export async function checkDefinitionEmpty(ctx: Ctx, crd: KubernetesObject): Pro
 const keyOf = (object: KubernetesObject): string => objectKey(idOf(object));
 
 async function listAll(ctx: Ctx, resource: Resource, namespace: string | undefined): Promise<KubernetesObject[]> {
+  const { client } = sceneOf(ctx);
   try {
-    return (await sceneOf(ctx).client.list(resource, { namespace, metadataOnly: true, signal: ctx.signal })).items;
+    return (await client.list(await asStored(client, resource), { namespace, metadataOnly: true, signal: ctx.signal }))
+      .items;
   } catch (error) {
     // Its CRD has been deleted since discovery.
     if (isApiError(error, 404)) return [];

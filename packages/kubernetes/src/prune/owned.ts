@@ -4,9 +4,11 @@ import { prefetchMembers } from "../apply/find.ts";
 import { CRD, isWebhook, nameOf, type ObjectId, typeOf } from "../id.ts";
 import { homeKey } from "../inventory/home.ts";
 import { isOurs } from "../inventory/policy.ts";
-import { servedAs, type Wanted } from "../live.ts";
+import type { Wanted } from "../live.ts";
 import type { KubernetesObject } from "../object.ts";
 import { recordedDependencies } from "../set/directives.ts";
+import { at } from "../status/rules/verdict.ts";
+import { servedAs } from "../versions.ts";
 
 interface Candidate {
   readonly key: string;
@@ -75,8 +77,8 @@ async function readCandidates(scene: Scene, ids: ReadonlyMap<string, ObjectId>):
 
 /**
  * For each object, those that go after it although it does not need them. A webhook goes first, lest it refuse the other
- * deletions once its backend is gone. An object with a finalizer goes before the operator that may have to lift it. An
- * APIService goes before the Namespaces, whose deletion stalls while any API is unavailable.
+ * deletions once its backend is gone. A custom resource goes before the operator that may have to lift its finalizer,
+ * convert it or serve it. An APIService goes before the Namespaces, whose deletion stalls while any API is unavailable.
  */
 function preferredOrder(candidates: readonly Candidate[], home: string): (candidate: Candidate) => string[] {
   const isStructural = (key: string): boolean => /^(Namespace|CustomResourceDefinition|APIService)\//.test(key);
@@ -88,12 +90,19 @@ function preferredOrder(candidates: readonly Candidate[], home: string): (candid
   const all = keys(() => true);
   const operators = keys((each) => isBuiltIn(each) && /^(Deployment|StatefulSet|Service|.*Role)/.test(each.key));
   const namespaces = keys(({ key }) => key.startsWith("Namespace/"));
+  const backed = new Set(
+    candidates
+      .filter(({ id, live }) => typeOf(id) === "APIService" || at(live, "spec.conversion.strategy") === "Webhook")
+      .map(({ key }) => key),
+  );
+  const needsOperator = ({ live, needs }: Candidate): boolean =>
+    Boolean(live?.metadata.finalizers?.length) || needs.some((need) => backed.has(need));
 
   return (candidate) => {
-    const { key, id, live } = candidate;
+    const { key, id } = candidate;
     if (key === home) return [];
     if (isWebhook(id)) return [...all, home];
     if (typeOf(id) === "APIService") return [...namespaces, home];
-    return !isBuiltIn(candidate) && live?.metadata.finalizers?.length ? [...operators, home] : [home];
+    return !isBuiltIn(candidate) && needsOperator(candidate) ? [...operators, home] : [home];
   };
 }

@@ -6,11 +6,11 @@ import { compilePath } from "../jsonpath.ts";
 import { groupBy } from "../live.ts";
 import { isSecret } from "../merge/secret.ts";
 import { isJsonObject } from "../object.ts";
-import { at } from "../status/rules/verdict.ts";
 import type { ObjectSpec } from "../task-type.ts";
 import { checkPresence, parseDependsOn, parseMutations } from "./directives.ts";
 import type { Kinds } from "./kinds.ts";
 import type { Member } from "./member.ts";
+import { preferOrder } from "./order.ts";
 
 /** Reads each member's annotations into its edges, or marks it invalid. */
 export async function link(members: ReadonlyMap<string, Member>, kinds: Kinds, inventory: Inventory): Promise<void> {
@@ -63,6 +63,8 @@ function checkSecret({ declared }: Member): void {
     if (values instanceof Ref) continue;
     if (!isJsonObject(values)) throw new Error(`${field} must be a mapping`);
     for (const [name, value] of Object.entries(values)) {
+      // With no space after the colon, YAML makes the value part of the key.
+      if (name.includes(":")) throw new Error(`a key in ${field} holds a colon; is the space after it missing?`);
       if (value === null || value === undefined || value instanceof Ref) continue;
       const place = `${field}[${JSON.stringify(name)}]`;
       if (typeof value !== "string") throw new Error(`${place} must be a string; put it in quotes`);
@@ -75,44 +77,6 @@ function checkSecret({ declared }: Member): void {
 function isBase64(text: string): boolean {
   const joined = text.replace(/[\r\n]/g, "");
   return joined.length % 4 === 0 && /^[A-Za-z\d+/]*={0,2}$/.test(joined);
-}
-
-/** Admission looks up what a Pod or a binding names, and refuses it or defaults it differently if that is missing. */
-function preferOrder(members: ReadonlyMap<string, Member>): void {
-  const rules = groupBy(
-    [...members.values()].filter(({ id }) => ["LimitRange", "ResourceQuota"].includes(typeOf(id))),
-    ({ id }) => id.namespace,
-  );
-  const text = (member: Member, path: string): string => {
-    const value = at(member.declared, path);
-    return typeof value === "string" ? value : "";
-  };
-  const candidates = (member: Member): string[] => {
-    const { namespace } = member.id;
-    const type = typeOf(member.id);
-    if (type === "RoleBinding" || type === "ClusterRoleBinding") {
-      const name = text(member, "roleRef.name");
-      return [text(member, "roleRef.kind") === "Role" ? `Role/${namespace}/${name}` : `ClusterRole/${name}`];
-    }
-    if (type !== "Pod") return [];
-    return [
-      `ServiceAccount/${namespace}/${text(member, "spec.serviceAccountName") || "default"}`,
-      `PriorityClass/${text(member, "spec.priorityClassName")}`,
-      `RuntimeClass/${text(member, "spec.runtimeClassName")}`,
-      ...(rules.get(namespace) ?? []).map(({ key }) => key),
-    ];
-  };
-  // An object with an order of its own could be waiting for this one.
-  const isFree = (other: Member | undefined): boolean =>
-    other?.dependsOn.length === 0 &&
-    !other.task.options.dependsOn &&
-    !other.task.options.after &&
-    !holdsRef(other.declared);
-  for (const member of members.values()) member.after = candidates(member).filter((key) => isFree(members.get(key)));
-}
-
-export function holdsRef(value: unknown): boolean {
-  return value instanceof Ref || (typeof value === "object" && value !== null && Object.values(value).some(holdsRef));
 }
 
 /** Marks the members that are in a cycle, or behind one, as invalid, and takes away their edges. */

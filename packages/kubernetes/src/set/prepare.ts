@@ -93,8 +93,8 @@ export async function prepare(ctx: Ctx, given: readonly KubeTask[]): Promise<Kub
     busy: new Set(),
   };
   applier.scene = scene;
-  if (ctx.operation === "apply") await checkHome(ctx, scene);
-  else if (!inventory.stored) ctx.warn(`nothing to destroy: ${inventory} does not exist`);
+  await checkHome(ctx, scene);
+  if (ctx.operation === "destroy" && inventory.isAbsent) ctx.warn(`nothing to destroy: ${inventory} does not exist`);
 
   return tasks.flatMap((task) => {
     const member = all.get(task);

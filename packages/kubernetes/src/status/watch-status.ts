@@ -3,8 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { KubernetesClient, Resource } from "../client/index.ts";
 import { type ObjectId, objectKey } from "../id.ts";
 import { PODS } from "../inventory/stored.ts";
-import { servedAs } from "../live.ts";
 import type { KubernetesObject } from "../object.ts";
+import { servedAs } from "../versions.ts";
 import { computeStatus, type Status } from "./rules/index.ts";
 import { Tracker } from "./tracker.ts";
 
