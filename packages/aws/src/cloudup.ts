@@ -3,10 +3,12 @@ import { lockConfigBase, storeServices } from "@taskwright/stores";
 import { Cloud } from "./ec2/cloud.ts";
 import type { Account } from "./ec2/connect.ts";
 import { phases } from "./phases.ts";
+import { checkRivals } from "./rivals.ts";
 import type { CloudServices, Cluster } from "./services.ts";
 import { computeTypes } from "./tasks/compute.ts";
 import { networkTypes } from "./tasks/network.ts";
-import { checkTerraformRun, terraform } from "./terraform/target.ts";
+import { prepareTerraform } from "./terraform/prepare.ts";
+import { terraform } from "./terraform/target.ts";
 
 export interface CloudupOptions extends Account {
   /** Where keys, secrets and the run's lock are kept: a directory, or `s3://bucket/prefix`. */
@@ -42,7 +44,8 @@ export const cloudup: ContextType<CloudServices, CloudupOptions> = defineContext
   prepare(ctx, tasks) {
     // A destroy calls no `find`, and must know these too.
     for (const { spec } of tasks) if (typeof spec?.id === "string") ctx.services.cloud.shared.add(spec.id);
-    if (ctx.target === terraform) checkTerraformRun(ctx, tasks);
+    if (ctx.operation === "apply") checkRivals(tasks);
+    return ctx.target === terraform ? prepareTerraform(ctx, tasks) : tasks;
   },
   open: lockConfigBase,
 });

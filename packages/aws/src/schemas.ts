@@ -12,9 +12,9 @@ export function checked(test: (value: string) => boolean, expected: string): Tex
 }
 
 /** The id of a resource, such as `vpc-0a1b2c3d` for the prefix `vpc`. */
-export function idOf(prefix: string): Text {
-  const pattern = new RegExp(`^${prefix}-[0-9a-z]+$`);
-  return checked((value) => pattern.test(value), `an id that starts with ${prefix}-`);
+export function idOf(...prefixes: string[]): Text {
+  const pattern = new RegExp(`^(${prefixes.join("|")})-[0-9a-z]+$`);
+  return checked((value) => pattern.test(value), `an id that starts with ${prefixes.join("- or ")}-`);
 }
 
 /** A block as EC2 stores it: with its host bits cleared, and an IPv6 one in its shortest spelling. */

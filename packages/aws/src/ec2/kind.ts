@@ -11,8 +11,11 @@ interface Traits<Raw> {
   readonly id: (raw: Raw) => string | undefined;
   /** The filter that selects by id. Without one, a lookup by id lists them all. */
   readonly idFilter?: string;
-  /** For a kind whose deletion takes time, or that is still listed after it. */
-  readonly fate?: (raw: Raw) => "dying" | "gone" | undefined;
+  /**
+   * For a kind whose deletion takes time, or that is still listed after it. One that has `failed` counts as gone,
+   * unless the run saw it before that: then `ready` gets to say why.
+   */
+  readonly fate?: (raw: Raw) => "dying" | "gone" | "failed" | undefined;
 }
 
 /** How one kind of EC2 resource is read. `Raw` is the SDK's type for it. */

@@ -36,7 +36,6 @@ export {
   DescribeVpcsCommand,
   DetachInternetGatewayCommand,
   DisassociateRouteTableCommand,
-  DisassociateSubnetCidrBlockCommand,
   DisassociateVpcCidrBlockCommand,
   EC2Client,
   ModifySubnetAttributeCommand,

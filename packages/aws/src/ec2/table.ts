@@ -60,6 +60,8 @@ export class Table<Raw extends Tagged> {
 
   /** Any resource, ours or not. One that was just created and is not visible yet is as its creation described it. */
   async byId(id: string, fresh = false): Promise<Raw | undefined> {
+    // The listing may bring it, and a failed one is reported by whoever asked for that.
+    await this.listed?.catch(() => {});
     if (this.#deleted.has(id)) return undefined;
     const write = this.#written.get(id);
     const before = this.#known.get(id);
@@ -139,7 +141,7 @@ export class Table<Raw extends Tagged> {
     const id = this.idOf(raw);
     const fate = this.kind.fate?.(raw);
     if (fate === "dying") this.dying(id);
-    if (fate === "gone") this.deleted(id);
+    if (fate === "gone" || (fate === "failed" && (!this.#known.has(id) || this.#dying.has(id)))) this.deleted(id);
     if (this.#deleted.has(id)) return;
     this.#known.set(id, raw);
     this.#unseen.delete(id);

@@ -32,13 +32,11 @@ const spec = {
     .optional(),
   mapPublicIp: z.boolean().optional(),
   assignIpv6: z.boolean().optional(),
-  dns64: z.boolean().optional(),
 };
 
 const ATTRIBUTES = {
   mapPublicIp: "MapPublicIpOnLaunch",
   assignIpv6: "AssignIpv6AddressOnCreation",
-  dns64: "EnableDns64",
 } as const;
 
 type Outputs = Record<"vpcId" | "zone" | "cidr" | "ipv6Cidr", string | undefined>;
@@ -51,10 +49,9 @@ export const Subnet: ResourceType<typeof spec, Outputs> = defineResource({
   type: "Subnet",
   kind: subnets,
   spec,
-  checkSpec({ planned: { cidr, ipv6Cidr, assignIpv6, dns64 } }) {
+  checkSpec({ planned: { cidr, ipv6Cidr, assignIpv6 } }) {
     if (cidr === undefined && ipv6Cidr === undefined) throw new Error("cidr is required, or ipv6Cidr for IPv6 alone");
-    if (ipv6Cidr === undefined && (assignIpv6 === true || dns64 === true))
-      throw new Error("assignIpv6 and dns64 need an ipv6Cidr");
+    if (ipv6Cidr === undefined && assignIpv6 === true) throw new Error("assignIpv6 needs an ipv6Cidr");
   },
   read: (subnet) => ({
     vpcId: subnet.VpcId,
@@ -63,7 +60,6 @@ export const Subnet: ResourceType<typeof spec, Outputs> = defineResource({
     ipv6Cidr: ipv6Of(subnet)?.Ipv6CidrBlock,
     mapPublicIp: subnet.MapPublicIpOnLaunch ?? false,
     assignIpv6: subnet.AssignIpv6AddressOnCreation ?? false,
-    dns64: subnet.EnableDns64 ?? false,
   }),
   async diff(changes, { known, actual }, ctx) {
     if (!actual?.vpcId || !changes.some(({ path }) => path[0] === "ipv6Cidr")) return changes;
@@ -101,7 +97,8 @@ export const Subnet: ResourceType<typeof spec, Outputs> = defineResource({
     }
   },
   ready(_, { spec, actual: { id, raw } }) {
-    const lacksBlock = spec.ipv6Cidr && ipv6Of(raw)?.Ipv6CidrBlockState?.State !== "associated";
+    const block = ipv6Of(raw);
+    const lacksBlock = spec.ipv6Cidr && (!block || block.Ipv6CidrBlockState?.State === "associating");
     if (raw.State === "pending" || lacksBlock) throw new TryAgainLater(`${id} is pending`);
   },
   needs: (subnet) => [subnet.VpcId],
@@ -126,7 +123,6 @@ export const Subnet: ResourceType<typeof spec, Outputs> = defineResource({
       enable_resource_name_dns_aaaa_record_on_launch: spec.cidr === undefined || undefined,
       map_public_ip_on_launch: spec.mapPublicIp,
       assign_ipv6_address_on_creation: spec.assignIpv6 ?? (spec.cidr === undefined || undefined),
-      enable_dns64: spec.dns64,
       tags,
     });
     const { vpcId, zone, cidr } = spec;
@@ -141,7 +137,7 @@ export const Subnet: ResourceType<typeof spec, Outputs> = defineResource({
 });
 
 function ipv6Of({ Ipv6CidrBlockAssociationSet: blocks }: RawSubnet): SubnetIpv6CidrBlockAssociation | undefined {
-  return blocks?.find(({ Ipv6CidrBlockState }) => Ipv6CidrBlockState?.State?.startsWith("associat"));
+  return blocks?.find(({ Ipv6CidrBlockState }) => !/^(disassociat|fail)/.test(Ipv6CidrBlockState?.State ?? ""));
 }
 
 /** The block that `/64#N` means, if the VPC has one. */

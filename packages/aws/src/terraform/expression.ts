@@ -1,13 +1,13 @@
-import { randomUUID } from "node:crypto";
+import { randomBytes } from "node:crypto";
 
 // An expression travels through specs inside strings. No text of a user's can hold this mark by chance.
-const MARK = randomUUID();
-const EXPRESSION = new RegExp(`<${MARK}:([0-9a-f]*)>`);
+const MARK = randomBytes(8).toString("hex");
+const EXPRESSION = new RegExp(`<${MARK} (.*?) ${MARK}>`, "s");
 const ESCAPES: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t", '"': '\\"', "\\": "\\\\" };
 
 /** A string that stands for a piece of Terraform's language. It can be joined with other text, and nothing else. */
 export function expression(source: string): string {
-  return `<${MARK}:${Buffer.from(source).toString("hex")}>`;
+  return `<${MARK} ${source} ${MARK}>`;
 }
 
 /** Whether a value is a string that holds an expression, so that its text says nothing of the real value. */
@@ -17,28 +17,23 @@ export function hasExpression(value: unknown): boolean {
 
 /** A string in Terraform's language: its expressions are evaluated, and all else stays literal. */
 export function quote(text: string): string {
-  const parts = text.split(EXPRESSION).map((part, index) => {
-    if (index % 2 === 1) return Buffer.from(part, "hex").toString();
-    if (hasExpression(part)) throw new Error("a reference was cut apart, and Terraform cannot express the pieces");
-    return part;
-  });
+  const parts = text.split(EXPRESSION);
+  if (parts.some(hasExpression)) throw new Error("a reference was cut apart, and Terraform cannot express the pieces");
   if (parts.length === 3 && parts[0] === "" && parts[2] === "") return parts[1] as string;
   const last = parts.length - 1;
   return `"${parts.map((part, index) => (index % 2 === 1 ? `\${${part}}` : escapeText(part, index < last))).join("")}"`;
 }
 
 function escapeText(text: string, beforeExpression: boolean): string {
-  const escaped = text
-    .replace(/["\\\p{Cc}]/gu, (char) => ESCAPES[char] ?? `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`)
-    // Doubling is the usual escape, but is misread after another such sign.
-    .replace(/[$%]+\{?/g, (run) =>
-      run.endsWith("{") ? (run.length === 2 ? run[0] + run : `${spelled(run.slice(0, -1))}{`) : run,
-    );
-  return beforeExpression
-    ? escaped.replace(/[$%]+/g, (run, at) => (at + run.length === escaped.length ? spelled(run) : run))
-    : escaped;
+  return text.replace(/["\\\p{Cc}]|[$%]+\{?/gu, (found, at: number) => {
+    if (!/^[$%]/.test(found)) return ESCAPES[found] ?? byNumber(found);
+    if (found === "${" || found === "%{") return found[0] + found;
+    // Doubling is the usual escape, but it is misread beside another such sign.
+    const isRisky = found.endsWith("{") || (beforeExpression && at + found.length === text.length);
+    return isRisky ? found.replace(/[$%]/g, byNumber) : found;
+  });
 }
 
-function spelled(signs: string): string {
-  return signs.replaceAll("$", "\\u0024").replaceAll("%", "\\u0025");
+function byNumber(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }

@@ -35,7 +35,8 @@ export function printValue(value: Value): string {
   if (typeof value === "string") return quote(value);
   if (typeof value !== "object" || value === null) return String(value ?? null);
   if (Array.isArray(value)) return `[${value.map(printValue).join(", ")}]`;
-  const keyed = (key: string): string => (hasExpression(key) ? `(${quote(key)})` : quote(key));
+  const keyed = (key: string): string =>
+    /^(?!(for|null|true|false)$)[a-z]\w*$/i.test(key) ? key : hasExpression(key) ? `(${quote(key)})` : quote(key);
   return braces("", printPairs(sorted(value as Record<string, Value>).map(([key, item]) => [keyed(key), item])));
 }
 

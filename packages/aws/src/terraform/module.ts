@@ -12,11 +12,13 @@ export class Document {
   readonly outputs: Map<object, Record<string, unknown>> = new Map();
   /** The addresses of each task's resources, likewise. */
   readonly resources: Map<object, string[]> = new Map();
+  /** Every declared task that has a Terraform form, with its name in messages and comments. */
+  readonly declared: Map<object, string> = new Map();
   readonly #blocks = new Map<string, { text: string; source: string }>();
 
   /** Adds a top-level block. `source` is named if another claims the same address. */
   add(header: string, body: Body, source: string, address: string = header): void {
-    const text = printBlock(header, body);
+    const text = (header.startsWith("resource") ? commentFor(source) : "") + printBlock(header, body);
     const earlier = this.#blocks.get(address);
     if (earlier && (earlier.source !== source || earlier.text !== text)) {
       throw new Error(`${earlier.source} and ${source} would both be ${header} in Terraform. Rename one`);
@@ -56,7 +58,7 @@ export class Module {
     this.#task = task;
     this.#after = after;
     this.#alias = contextName === "cloudup" ? undefined : identifier(contextName);
-    this.#source = this.#alias ? `${contextName}:${task.key}` : task.key;
+    this.#source = sourceOf(contextName, task);
     this.#name = this.#alias ? `${contextName}_${task.name}` : task.name;
     const { region, account } = cloud;
     const endpoints = account.endpoint === undefined ? undefined : block({ ec2: account.endpoint });
@@ -82,9 +84,14 @@ export class Module {
   }
 
   /** Another attribute of the resource with this id. One that is not in the document is looked up. */
-  sibling(id: string, type: string, attribute: string): string {
+  sibling(
+    id: string,
+    type: string,
+    attribute: string,
+    lookUp = (): string => this.data(type, { id })(attribute),
+  ): string {
     const address = new RegExp(`^(${type}\\.[\\w-]+)\\.id$`).exec(printValue(id))?.[1];
-    return (address ? attributesOf(address) : this.data(type, { id }))(attribute);
+    return address ? attributesOf(address)(attribute) : lookUp();
   }
 
   /** Declares a sensitive variable, which stands where a secret would. */
@@ -111,6 +118,14 @@ export class Module {
   #add(header: string, body: Body): void {
     this.#document.add(header, { ...body, provider: this.#alias && expression(`aws.${this.#alias}`) }, this.#source);
   }
+}
+
+export function sourceOf(contextName: string, { key }: Task): string {
+  return contextName === "cloudup" ? key : `${contextName}:${key}`;
+}
+
+export function commentFor(source: string): string {
+  return `# ${source.replace(/\p{Cc}/gu, " ")}\n`;
 }
 
 function attributesOf(address: string): Attributes {

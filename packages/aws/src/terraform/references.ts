@@ -4,7 +4,7 @@ import type { Document, Module } from "./module.ts";
 
 type Spec = Record<string, unknown>;
 
-function isBranch(value: unknown): value is Spec {
+export function isBranch(value: unknown): value is Spec {
   return Array.isArray(value) || value?.constructor === Object;
 }
 

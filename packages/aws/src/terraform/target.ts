@@ -2,8 +2,8 @@ import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type Desired, defineTarget, type Target, Task } from "@taskwright/core";
 import type { Ec2Context } from "../ec2/cloud.ts";
-import { Document, Module } from "./module.ts";
-import { expressSpec, referencesIn } from "./references.ts";
+import { commentFor, Document, Module } from "./module.ts";
+import { expressSpec } from "./references.ts";
 
 const FILE = "taskwright.tf";
 
@@ -20,6 +20,12 @@ export const terraform: Target<Document> = defineTarget({
     });
     if (existing && !existing.startsWith(header.trimEnd())) {
       throw new Error(`${path} was not generated from this config. Move it, or choose another --out`);
+    }
+    for (const [task, source] of document.declared) {
+      if (document.outputs.has(task) || !existing?.replaceAll("\r", "").includes(`\n${commentFor(source)}`)) continue;
+      throw new Error(
+        `this run leaves out ${source}, which ${path} has. Terraform would destroy it, so choose another --out`,
+      );
     }
     await mkdir(out, { recursive: true });
     await writeFile(`${path}.${process.pid}`, `${header}\n${document}`);
@@ -51,16 +57,4 @@ export function describe<S extends object, State extends object | undefined>(
   ]);
   document.outputs.set(task.original, Object.fromEntries(outputs));
   return state;
-}
-
-/** Refuses a run that could not write its files, or in which an expression would reach a task that really writes. */
-export function checkTerraformRun({ out }: Ec2Context, tasks: readonly Task[]): void {
-  if (!out) throw new Error("the terraform target needs a directory to write to. Pass --out DIR");
-  const isDescribed = ({ definition }: Task): boolean => "terraform" in definition.render;
-  for (const task of tasks.filter((each) => !isDescribed(each))) {
-    for (const { origin } of referencesIn(task.spec)) {
-      if (origin.kind !== "output" || !isDescribed(origin.task)) continue;
-      throw new Error(`${task.key} has no Terraform form, so it cannot use ${origin.task.key}.out.${origin.output}`);
-    }
-  }
 }

@@ -1,0 +1,37 @@
+import { TryAgainLater } from "@taskwright/core";
+import { ec2 } from "../ec2/cloud.ts";
+import { codeOf } from "../ec2/errors.ts";
+import { defineKind } from "../ec2/kind.ts";
+import { defineResource } from "../resource/define-resource.ts";
+import type { ResourceType } from "../resource/definition.ts";
+
+const addresses = defineKind({
+  resourceType: "elastic-ip",
+  action: "DescribeAddresses",
+  items: (page) => page.Addresses,
+  id: (address) => address.AllocationId,
+  idFilter: "allocation-id",
+});
+
+/**
+ * A public IPv4 address. Its `id` is the allocation's.
+ * @example ElasticIp("nat-a")
+ */
+export const ElasticIp: ResourceType<Record<never, never>, { publicIp: string | undefined }> = defineResource({
+  type: "ElasticIp",
+  kind: addresses,
+  spec: {},
+  read: (address) => ({ publicIp: address.PublicIp }),
+  create: (ctx, { TagSpecifications }) => ec2(ctx, "AllocateAddress", { Domain: "vpc", TagSpecifications }),
+  delete: (ctx, { id, raw }) =>
+    ec2(ctx, "ReleaseAddress", { AllocationId: id }).catch((error) => {
+      // This is how EC2 refuses an address that a NAT gateway has not let go of yet.
+      const isHeld = raw.AssociationId && codeOf(error) === "AuthFailure";
+      throw isHeld ? new TryAgainLater(`${id} is still in use by ${raw.NetworkInterfaceId}`) : error;
+    }),
+  outputs: { publicIp: ({ publicIp }) => publicIp },
+  terraform(tf, { tags }) {
+    const address = tf.resource("aws_eip", { domain: "vpc", tags });
+    return { id: address("allocation_id"), publicIp: address("public_ip") };
+  },
+});
