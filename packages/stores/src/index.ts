@@ -1,8 +1,17 @@
 export type { ConfigBase, ReadonlyConfigBase } from "./base/config-base.ts";
 export { type OpenOptions, openConfigBase } from "./base/open.ts";
-export { lockConfigBase } from "./lock/take.ts";
+export {
+  checkGroup,
+  listNodeGroups,
+  NODE_GROUP,
+  type PublishedNodeConfig,
+  readNodeConfig,
+  writeNodeConfig,
+} from "./fleet/node-config.ts";
+export { type PublishedTask, readOutputs, writeOutputs } from "./fleet/outputs.ts";
+export { holdsConfigBase, lockConfigBase } from "./lock/take.ts";
 export { certificateChanges } from "./pki/fit.ts";
-export { issueCertificate, type SignedRequest } from "./pki/issue.ts";
+export { authorityFor, issueCertificate, type SignedRequest } from "./pki/issue.ts";
 export {
   type KeyMaterial,
   type Keystore,
@@ -10,7 +19,7 @@ export {
   openReadonlyKeystore,
   type ReadonlyKeystore,
 } from "./pki/keystore.ts";
-export type { CertificateRequest, Usage } from "./pki/request.ts";
+export { type CertificateRequest, checkRequest, type Usage } from "./pki/request.ts";
 export { openSecretStore, type SecretStore } from "./secret-store.ts";
 export {
   type ReadonlyStoreServices,

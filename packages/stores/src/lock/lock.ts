@@ -32,6 +32,10 @@ export class Lock implements AsyncDisposable {
     this.#lease = lease;
   }
 
+  get isHeld(): boolean {
+    return this.#file !== undefined;
+  }
+
   /** Takes the lock if it is free, and otherwise gives its holder. */
   async tryTake(): Promise<Holder | undefined> {
     while (!this.#file && !this.#disposed) {

@@ -32,3 +32,8 @@ export async function lockConfigBase<T extends { readonly configBase: ConfigBase
   let holder = await lock.tryTake();
   while (holder) holder = await ctx.wait(`the lock on ${location}, held by ${describeHolder(holder)}`, outlast(holder));
 }
+
+/** Whether this run has the lock, and has not lost it. A `close` step runs either way, so it asks before it writes. */
+export function holdsConfigBase<T extends { readonly configBase: ConfigBase }>(ctx: Context<T>): boolean {
+  return ctx.resolve(runLock).isHeld;
+}

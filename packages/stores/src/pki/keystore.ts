@@ -6,7 +6,7 @@ import { certificateChanges } from "./fit.ts";
 import { inspectCertificate, isKeyOf } from "./inspect.ts";
 import { authorityFor, generateKey, signRequest } from "./issue.ts";
 import { checkReissue } from "./reissue.ts";
-import { type CertificateRequest, identityOf, lifetimeOf } from "./request.ts";
+import { type CertificateRequest, checkRequest } from "./request.ts";
 
 /** A certificate and its private key, both as PEM. */
 export interface KeyMaterial {
@@ -69,8 +69,7 @@ export function openKeystore(base: ConfigBase, conceal?: Setup["conceal"]): Keys
 
   async function ensure(name: string, request: CertificateRequest): Promise<KeyMaterial> {
     // A bad request must not leave a key behind.
-    identityOf(request);
-    lifetimeOf(request);
+    checkRequest(request);
     const stored = await keystore.keypair(name);
     if (stored) {
       const changes = await certificateChanges(keystore, request, stored);

@@ -55,6 +55,12 @@ export function identityOf(request: CertificateRequest): Identity {
   };
 }
 
+/** Throws unless a certificate can be made as asked. */
+export function checkRequest(request: CertificateRequest): void {
+  identityOf(request);
+  lifetimeOf(request);
+}
+
 /** Checks which fields go together, whatever their values. */
 export function checkShape({ usage, signer, dnsNames = [], ipAddresses = [] }: CertificateRequest): void {
   const hasNames = dnsNames.length + ipAddresses.length > 0;
