@@ -40,6 +40,27 @@ importers:
         specifier: workspace:^
         version: link:../../packages/core
 
+  examples/full-stack:
+    devDependencies:
+      '@taskwright/aws':
+        specifier: workspace:^
+        version: link:../../packages/aws
+      '@taskwright/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@taskwright/host':
+        specifier: workspace:^
+        version: link:../../packages/host
+      '@taskwright/kubernetes':
+        specifier: workspace:^
+        version: link:../../packages/kubernetes
+      '@taskwright/stores':
+        specifier: workspace:^
+        version: link:../../packages/stores
+      '@taskwright/testing':
+        specifier: workspace:^
+        version: link:../../packages/testing
+
   examples/network:
     dependencies:
       '@taskwright/aws':

@@ -1,26 +1,45 @@
-import { type ContextType, defineContext } from "@taskwright/core";
+import { type ContextType, defineContext, type Task } from "@taskwright/core";
+import { type ReadonlyStoreServices, readonlyStoreServices, type StoreOptions } from "@taskwright/stores";
+import { type BootConfig, groupOf, type NodeConfigReader, nodeConfigReader } from "./boot.ts";
 import { local } from "./local.ts";
+import { checkOptionNames } from "./options.ts";
 import { type HostServices, hostServices, type RootOptions } from "./services.ts";
 import { hostSteps } from "./steps.ts";
 import { hostTypes } from "./types.ts";
 
-export type NodeupOptions = RootOptions;
+export type { BootConfig, NodeConfigReader };
 
-const OPTIONS = ["root", "name", "types", "targets", "services"];
+export interface NodeupOptions extends RootOptions, StoreOptions {
+  /** The node's group, where the user data has not named one. The default is the context's name. */
+  readonly group?: string;
+}
+
+/** The `T` of a nodeup context. Nothing in it can write to the stores. */
+export interface NodeServices extends HostServices, ReadonlyStoreServices {
+  readonly bootConfig: BootConfig;
+  readonly nodeConfig: NodeConfigReader;
+}
 
 /**
  * Configures a host.
  * @example nodeup({ root: "./node" }, [File("/etc/motd", { contents: "Welcome\n" })])
  */
-export const nodeup: ContextType<HostServices, NodeupOptions> = defineContext<HostServices, NodeupOptions>({
+export const nodeup: ContextType<NodeServices, NodeupOptions> = defineContext<NodeServices, NodeupOptions>({
   kind: "nodeup",
   targets: [local],
   types: hostTypes,
   services(options, setup) {
-    // With a misspelt `root`, the run would configure the real host.
-    const stray = Object.keys(options).find((name) => !OPTIONS.includes(name));
-    if (stray) throw new Error(`unknown option "${stray}". nodeup has: ${OPTIONS.join(", ")}`);
-    return hostServices(options, setup);
+    checkOptionNames("nodeup", options, ["configBase", "region", "profile", "group"]);
+    return {
+      ...hostServices(options, setup),
+      ...readonlyStoreServices(options, setup),
+      bootConfig: ({ configBase }) => ({
+        group: groupOf(setup, options.group ?? setup.contextName),
+        configBase: configBase.location,
+      }),
+      nodeConfig: ({ configBase, bootConfig }) => nodeConfigReader(configBase, bootConfig),
+    };
   },
   ...hostSteps,
+  prepare: (ctx, tasks) => hostSteps.prepare?.(ctx, tasks as readonly Task<HostServices>[]),
 });
