@@ -48,4 +48,5 @@ export const cloudup: ContextType<CloudServices, CloudupOptions> = defineContext
     return ctx.target === terraform ? prepareTerraform(ctx, tasks) : tasks;
   },
   open: lockConfigBase,
+  close: ({ services }) => services.cloud.caughtUp(),
 });

@@ -6,4 +6,4 @@ export * from "./tasks/network.ts";
 export { expression } from "./terraform/expression.ts";
 export { block } from "./terraform/hcl.ts";
 export type { Module } from "./terraform/module.ts";
-export { describe, terraform } from "./terraform/target.ts";
+export { describe as renderTerraform, terraform } from "./terraform/target.ts";

@@ -6,6 +6,8 @@ import type { Kind, Tagged } from "./kind.ts";
 import { Lag } from "./lag.ts";
 import { Table } from "./table.ts";
 
+const CATCH_UP = 30_000;
+
 /** An EC2 action that `sdk.ts` has the command for. */
 export type Action = { [Name in keyof Sdk]: Name extends `${infer Verb}Command` ? Verb : never }[keyof Sdk];
 type Command<A extends Action> = InstanceType<Sdk[`${A}Command`]>;
@@ -81,6 +83,17 @@ export class Cloud {
     // A listing that fails is reported by its own type.
     await Promise.allSettled(tables.map((table) => table.listed));
     return ids.flatMap((id) => (id ? tables.flatMap((table) => table.keyOf(id) ?? []) : []));
+  }
+
+  /** Waits until reads show all that this run created, since a run that starts before that would create it again. */
+  async caughtUp(): Promise<void> {
+    const signal = AbortSignal.timeout(CATCH_UP);
+    try {
+      await Promise.all([...this.#tables.values()].map((table) => table.caughtUp(signal)));
+    } catch (error) {
+      const why = signal.aborted ? `after ${CATCH_UP / 1000}s` : `(${(error as Error).message})`;
+      this.#setup.warn(`EC2 does not show all that was created yet ${why}. Wait a minute before the next run`);
+    }
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

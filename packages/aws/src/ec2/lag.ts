@@ -4,7 +4,7 @@ import type { History } from "./errors.ts";
 const AFTER_CREATION = 5 * 60_000;
 
 /** The same for any other resource. Someone else may just have made it, but a mistyped id is likelier. */
-const OTHERWISE = 5_000;
+const OTHERWISE = 3_000;
 
 /** EC2 is eventually consistent. This tells a `NotFound` that will pass from one that will not. */
 export class Lag implements History {

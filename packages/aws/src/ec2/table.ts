@@ -1,7 +1,10 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { OWNER, TASK, tagOf } from "../resource/marks.ts";
 import { Batch, once } from "./batch.ts";
 import type { Cloud } from "./cloud.ts";
 import { filter, type Kind, type Tagged } from "./kind.ts";
+
+const LONGEST_PAUSE = 3_000;
 
 /**
  * What a run knows of one kind of resource. All of ours are listed once. After that, only those that were written to
@@ -79,6 +82,18 @@ export class Table<Raw extends Tagged> {
     return (await this.#ask(name, value)).filter((raw) => valuesOf(raw).includes(value));
   }
 
+  /** Reads a resource again and again, until it passes a test. */
+  async until(id: string, test: (raw: Raw | undefined) => boolean, signal: AbortSignal): Promise<void> {
+    for (let pause = 100; !test(await this.byId(id, true)); pause = Math.min(pause * 2, LONGEST_PAUSE)) {
+      await sleep(pause, undefined, { signal });
+    }
+  }
+
+  /** Waits until reads show all that this run created. */
+  async caughtUp(signal: AbortSignal): Promise<void> {
+    await Promise.all([...this.#unseen].map((id) => this.until(id, () => !this.#unseen.has(id), signal)));
+  }
+
   /** Whether this run created it, and no read has shown it yet. */
   isUnseen(id: string): boolean {
     return this.#unseen.has(id);
@@ -113,6 +128,7 @@ export class Table<Raw extends Tagged> {
   deleted(id: string): void {
     this.#deleted.add(id);
     this.#known.delete(id);
+    this.#unseen.delete(id);
   }
 
   #list(): Promise<unknown> {

@@ -1,14 +1,10 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { type Doomed, type Owned, Skip } from "@taskwright/core";
 import type { Ec2Context } from "../ec2/cloud.ts";
 import { tolerate } from "../ec2/errors.ts";
 import type { Tagged } from "../ec2/kind.ts";
-import type { Table } from "../ec2/table.ts";
 import type { AnyResource, AnySpec, Found } from "./definition.ts";
 import { theOne } from "./find.ts";
 import { TASK, tagOf } from "./marks.ts";
-
-const LONGEST_PAUSE = 3_000;
 
 export async function owned(resource: AnyResource, ctx: Ec2Context): Promise<Owned<Found<Tagged>>[]> {
   const { cloud } = ctx.services;
@@ -47,11 +43,8 @@ export async function remove(resource: AnyResource, ctx: Ec2Context, id: string)
     if (!(await tolerate(/NotFound/, begun)) || !fate) return table.deleted(id);
   }
   table.dying(id);
-  await ctx.wait(`the deletion of ${id}`, untilGone(table, id, ctx.signal));
-}
-
-async function untilGone(table: Table<Tagged>, id: string, signal: AbortSignal): Promise<void> {
-  for (let pause = 100; await table.byId(id, true); pause = Math.min(pause * 2, LONGEST_PAUSE)) {
-    await sleep(pause, undefined, { signal });
-  }
+  await ctx.wait(
+    `the deletion of ${id}`,
+    table.until(id, (now) => !now, ctx.signal),
+  );
 }

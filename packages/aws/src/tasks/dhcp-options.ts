@@ -57,8 +57,8 @@ export const DhcpOptions: ResourceType<typeof spec> = defineResource({
     return {
       vpcId: vpc?.DhcpOptionsId === options.DhcpOptionsId ? vpcId : undefined,
       domainName: valuesOf(options, "domain-name")?.join(" "),
-      domainNameServers: valuesOf(options, "domain-name-servers"),
-      ntpServers: valuesOf(options, "ntp-servers"),
+      domainNameServers: valuesOf(options, "domain-name-servers")?.flatMap(splitAtCommas),
+      ntpServers: valuesOf(options, "ntp-servers")?.flatMap(splitAtCommas),
     };
   },
 
@@ -98,7 +98,11 @@ export const DhcpOptions: ResourceType<typeof spec> = defineResource({
 
 function valuesOf({ DhcpConfigurations }: RawOptions, key: string): string[] | undefined {
   const values = DhcpConfigurations?.find(({ Key }) => Key === key)?.Values;
-  return values?.flatMap(({ Value = "" }) => Value.split(/\s*,\s*/));
+  return values?.map(({ Value = "" }) => Value);
+}
+
+function splitAtCommas(value: string): string[] {
+  return value.split(/\s*,\s*/);
 }
 
 function associate(ctx: Ec2Context, VpcId: string, DhcpOptionsId: string): Promise<object> {

@@ -23,12 +23,15 @@ export const ElasticIp: ResourceType<Record<never, never>, { publicIp: string | 
   spec: {},
   read: (address) => ({ publicIp: address.PublicIp }),
   create: (ctx, { TagSpecifications }) => ec2(ctx, "AllocateAddress", { Domain: "vpc", TagSpecifications }),
-  delete: (ctx, { id, raw }) =>
-    ec2(ctx, "ReleaseAddress", { AllocationId: id }).catch((error) => {
+  async delete(ctx, { id, raw }) {
+    const inUse = new TryAgainLater(`${id} is still in use by ${raw.InstanceId || raw.NetworkInterfaceId}`);
+    // In a default VPC, EC2 would take it from the instance without a word.
+    if (raw.InstanceId) throw inUse;
+    await ec2(ctx, "ReleaseAddress", { AllocationId: id }).catch((error) => {
       // This is how EC2 refuses an address that a NAT gateway has not let go of yet.
-      const isHeld = raw.AssociationId && codeOf(error) === "AuthFailure";
-      throw isHeld ? new TryAgainLater(`${id} is still in use by ${raw.NetworkInterfaceId}`) : error;
-    }),
+      throw raw.AssociationId && codeOf(error) === "AuthFailure" ? inUse : error;
+    });
+  },
   outputs: { publicIp: ({ publicIp }) => publicIp },
   terraform(tf, { tags }) {
     const address = tf.resource("aws_eip", { domain: "vpc", tags });

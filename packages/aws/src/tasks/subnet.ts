@@ -1,5 +1,5 @@
 import type { Subnet as RawSubnet, SubnetIpv6CidrBlockAssociation } from "@aws-sdk/client-ec2";
-import { field, TryAgainLater, UNKNOWN, z } from "@taskwright/core";
+import { field, Ref, TryAgainLater, UNKNOWN, z } from "@taskwright/core";
 import { type Ec2Context, ec2 } from "../ec2/cloud.ts";
 import { defineKind, type Kind } from "../ec2/kind.ts";
 import { defineResource } from "../resource/define-resource.ts";
@@ -69,6 +69,15 @@ export const Subnet: ResourceType<typeof spec, Outputs> = defineResource({
     if (before === after) return others;
     return [...others, { path: ["ipv6Cidr"], before, after, ...(before && { immutable: true }) }];
   },
+  async checkChanges(ctx, { key, known, changed }) {
+    if (!changed("ipv6Cidr") || !NTH_BLOCK.test(known.ipv6Cidr ?? "")) return;
+    const written = ctx.tasks.get(key)?.spec.vpcId;
+    const vpc = written instanceof Ref && written.origin.kind === "output" ? written.origin.task : undefined;
+    // A dry run does not see the block that its VPC is about to get.
+    if (vpc?.type === "Vpc" ? vpc.spec.ipv6 : written instanceof Ref) return;
+    if (!known.vpcId || !(await blockFor(ctx, known.vpcId, known.ipv6Cidr as string)))
+      throw noBlock(known.vpcId ?? vpc?.key);
+  },
 
   async create(ctx, { spec, TagSpecifications }) {
     const reply = await ec2(ctx, "CreateSubnet", {
@@ -83,12 +92,15 @@ export const Subnet: ResourceType<typeof spec, Outputs> = defineResource({
   },
   repeatable: true,
   updateAfterCreate: true,
-  async update(ctx, { spec, actual: { id: SubnetId }, changed }) {
+  async update(ctx, { spec, actual: { id: SubnetId, raw }, changed }) {
     if (spec.ipv6Cidr && changed("ipv6Cidr")) {
       await ec2(ctx, "AssociateSubnetCidrBlock", {
         SubnetId,
         Ipv6CidrBlock: await requireBlock(ctx, spec.vpcId, spec.ipv6Cidr),
       });
+    }
+    if (changed("assignIpv6") && spec.assignIpv6 && !hasIpv6(raw)) {
+      await ctx.wait("its IPv6 block", ctx.services.cloud.table(subnets).until(SubnetId, hasIpv6, ctx.signal));
     }
     // EC2 takes one attribute a call.
     for (const name of Object.keys(ATTRIBUTES) as (keyof typeof ATTRIBUTES)[]) {
@@ -97,9 +109,7 @@ export const Subnet: ResourceType<typeof spec, Outputs> = defineResource({
     }
   },
   ready(_, { spec, actual: { id, raw } }) {
-    const block = ipv6Of(raw);
-    const lacksBlock = spec.ipv6Cidr && (!block || block.Ipv6CidrBlockState?.State === "associating");
-    if (raw.State === "pending" || lacksBlock) throw new TryAgainLater(`${id} is pending`);
+    if (raw.State === "pending" || (spec.ipv6Cidr && !hasIpv6(raw))) throw new TryAgainLater(`${id} is pending`);
   },
   needs: (subnet) => [subnet.VpcId],
   delete: (ctx, { id }) => ec2(ctx, "DeleteSubnet", { SubnetId: id }),
@@ -140,6 +150,11 @@ function ipv6Of({ Ipv6CidrBlockAssociationSet: blocks }: RawSubnet): SubnetIpv6C
   return blocks?.find(({ Ipv6CidrBlockState }) => !/^(disassociat|fail)/.test(Ipv6CidrBlockState?.State ?? ""));
 }
 
+function hasIpv6(subnet: RawSubnet | undefined): boolean {
+  const block = subnet && ipv6Of(subnet);
+  return block !== undefined && block.Ipv6CidrBlockState?.State !== "associating";
+}
+
 /** The block that `/64#N` means, if the VPC has one. */
 async function blockFor(ctx: Ec2Context, vpcId: string, wanted: string): Promise<string | undefined> {
   const index = NTH_BLOCK.exec(wanted)?.[1];
@@ -150,8 +165,12 @@ async function blockFor(ctx: Ec2Context, vpcId: string, wanted: string): Promise
   return block?.cidr && ipv6Subnet(block.cidr, 64, Number(index));
 }
 
+function noBlock(vpc: string | undefined): Error {
+  return new Error(`/64#N is part of the VPC's IPv6 block, and ${vpc} has none. Set ipv6 on the Vpc`);
+}
+
 async function requireBlock(ctx: Ec2Context, vpcId: string, wanted: string): Promise<string> {
   const block = await blockFor(ctx, vpcId, wanted);
-  if (!block) throw new Error(`${wanted} is part of its VPC's IPv6 block, and ${vpcId} has none. Set ipv6 on the Vpc`);
+  if (!block) throw noBlock(vpcId);
   return block;
 }

@@ -1,6 +1,7 @@
 import type { Vpc as RawVpc, VpcAttributeName } from "@aws-sdk/client-ec2";
 import { field, TryAgainLater, UNKNOWN, z } from "@taskwright/core";
 import { type Ec2Context, ec2 } from "../ec2/cloud.ts";
+import { mayHaveWorked } from "../ec2/errors.ts";
 import { defineKind, type Kind } from "../ec2/kind.ts";
 import { defineResource } from "../resource/define-resource.ts";
 import type { ResourceType } from "../resource/definition.ts";
@@ -64,7 +65,8 @@ export const Vpc: ResourceType<typeof spec, { cidr: string | undefined; ipv6Cidr
       if (changed("dnsHostnames"))
         await ec2(ctx, "ModifyVpcAttribute", { VpcId, EnableDnsHostnames: { Value: spec.dnsHostnames } });
       if (!changed("ipv6")) return;
-      if (spec.ipv6) await ec2(ctx, "AssociateVpcCidrBlock", { VpcId, AmazonProvidedIpv6CidrBlock: true });
+      if (spec.ipv6)
+        await ec2(ctx, "AssociateVpcCidrBlock", { VpcId, AmazonProvidedIpv6CidrBlock: true }).catch(letReadsCatchUp);
       else await ec2(ctx, "DisassociateVpcCidrBlock", { AssociationId: ipv6BlockOf(raw)?.associationId });
     },
     ready(_, { spec, actual }) {
@@ -85,6 +87,11 @@ export const Vpc: ResourceType<typeof spec, { cidr: string | undefined; ipv6Cidr
       return { id: vpc("id"), cidr: spec.cidr, ipv6Cidr: spec.ipv6 ? vpc("ipv6_cidr_block") : undefined };
     },
   });
+
+/** A second request would get a second block. */
+function letReadsCatchUp(error: Error): never {
+  throw mayHaveWorked(error) ? new TryAgainLater(error.message, { after: 10_000 }) : error;
+}
 
 /** A VPC's IPv6 block from Amazon. It has a `cidr` once the association is complete. */
 export function ipv6BlockOf(vpc: RawVpc): { associationId?: string; cidr?: string } | undefined {
