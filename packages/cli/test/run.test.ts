@@ -118,7 +118,7 @@ test("a failure is explained with its place, and what it blocks is only summaris
   const { code, stdout, stderr } = await tasks(...APPLY, "--detailed-exitcode");
   expect(code).toBe(1);
   expect(stdout).toContain(
-    "✗ cannot create Item/db  store, db.yaml:7, may be partly written\n    no room for (secret)\n",
+    "✗ cannot create Item/db  store, db.yaml:7, a write was attempted\n    no room for (secret)\n",
   );
   expect(stdout).toContain("50 tasks blocked: waits for Item/db, which failed\n");
   expect(stdout.split("\n").length).toBeLessThan(12);

@@ -26,7 +26,7 @@ export function failureLines(outcomes: readonly Outcome[], look: Look): string[]
         const notes = [
           !look.hidesContexts && outcome.context,
           placeOf(outcome),
-          outcome.written && "may be partly written",
+          outcome.written && "a write was attempted",
         ].filter(Boolean);
         const verb = outcome.action ? `cannot ${outcome.action}` : "failed";
         return `${style.red(`✗ ${verb}`)} ${style.bold(nameOf(outcome))}  ${style.dim(printable(notes.join(", ")))}`;
