@@ -74,10 +74,11 @@ class Claims {
     if (isNew) await this.#write(ctx, claim);
     const result = await make().catch(async (error) => {
       // Left behind, it would claim whatever someone else puts there.
-      if (isNew && !(error instanceof TryAgainLater)) await this.release(ctx, claim).catch(() => {});
+      if (isNew && !(error instanceof TryAgainLater)) await this.#release(ctx, claim).catch(() => {});
       throw error;
     });
-    for (const older of await this.of(claim.key)) if (placeOf(older) !== placeOf(claim)) await this.release(ctx, older);
+    for (const older of await this.of(claim.key))
+      if (placeOf(older) !== placeOf(claim)) await this.#release(ctx, older);
     return result;
   }
 
@@ -85,13 +86,21 @@ class Claims {
     for (const claim of await this.of(from)) await this.#write(ctx, { ...claim, key });
   }
 
-  /** Throws `Skip` unless a fresh read of the parent still shows the claim. */
-  confirm({ key, parentId, slot }: Claim, parent: Tagged): void {
-    if (tagOf(parent, this.#prefix + slot) !== key)
-      throw new Skip(`kept, since ${parentId} no longer records it as ours`);
+  /** Deletes a claimed thing and then its claim, if a fresh read of the parent still shows that. */
+  async retire(
+    ctx: Ec2Context,
+    claim: Claim,
+    parent: Tagged,
+    remove: (() => Promise<unknown>) | undefined,
+  ): Promise<void> {
+    if (remove && tagOf(parent, this.#prefix + claim.slot) !== claim.key) {
+      throw new Skip(`kept, since ${claim.parentId} no longer records it as ours`);
+    }
+    if (remove) await tolerate(/NotFound/, remove());
+    await this.#release(ctx, claim);
   }
 
-  async release(ctx: Ec2Context, claim: Claim): Promise<void> {
+  async #release(ctx: Ec2Context, claim: Claim): Promise<void> {
     await tolerate(/NotFound/, ec2(ctx, "DeleteTags", this.#request(claim)));
     (await this.#all()).delete(placeOf(claim));
   }

@@ -84,16 +84,18 @@ export const RouteTableAssociation: TaskType<Ec2Services, SpecInput<typeof spec>
     for (const claim of await claims(ctx).of(key)) {
       const [parent, state] = await Promise.all([parentOf(ctx, claim, true), stateOf(ctx, claim.slot, true)]);
       if (!parent) continue;
-      claims(ctx).confirm(claim, parent);
       // A shared subnet that has moved to another table was moved by someone else.
-      if (state && [state.subnetId, state.routeTableId].includes(claim.parentId)) {
-        const write = (): Promise<unknown> => ec2(ctx, "DisassociateRouteTable", { AssociationId: state.id });
-        await tolerate(/NotFound/, ctx.services.cloud.table(routeTables).writing(state.routeTableId, write));
-      }
-      await claims(ctx).release(ctx, claim);
+      const isClaimed = state && [state.subnetId, state.routeTableId].includes(claim.parentId);
+      await claims(ctx).retire(ctx, claim, parent, isClaimed ? () => disassociate(ctx, state) : undefined);
     }
   },
 });
+
+function disassociate(ctx: Ec2Context, { id, routeTableId }: State): Promise<unknown> {
+  return ctx.services.cloud
+    .table(routeTables)
+    .writing(routeTableId, () => ec2(ctx, "DisassociateRouteTable", { AssociationId: id }));
+}
 
 function associationsOf({ Associations = [] }: RawTable): RawAssociation[] {
   return Associations.filter(({ AssociationState }) => !/^(disassociat|fail)/.test(AssociationState?.State ?? ""));

@@ -114,12 +114,10 @@ export const Route: TaskType<Ec2Services, SpecInput<typeof spec>> = defineTask({
       const { parentId, slot } = claim;
       const table = await tableOf(ctx, parentId, true);
       if (!table) continue;
-      claims(ctx).confirm(claim, table);
       const request = { RouteTableId: parentId, [destinationField(slot).ec2]: slot };
-      await ctx.services.cloud
-        .table(routeTables)
-        .writing(parentId, () => tolerate(/NotFound/, ec2(ctx, "DeleteRoute", request)));
-      await claims(ctx).release(ctx, claim);
+      const remove = (): Promise<unknown> =>
+        ctx.services.cloud.table(routeTables).writing(parentId, () => ec2(ctx, "DeleteRoute", request));
+      await claims(ctx).retire(ctx, claim, table, routeTo(table, slot) && remove);
     }
   },
 });

@@ -42,6 +42,8 @@ test("nothing is created twice when every reply is lost and reads lag", async ()
     loseReply: [
       ...CREATES.map((action) => action.replace("Create", "Delete").replace("Allocate", "Release")),
       "DeleteRoute",
+      "DeleteTags",
+      "DeleteTags",
       "DisassociateRouteTable",
       "DetachInternetGateway",
     ],
