@@ -1,7 +1,10 @@
 import { type ContextType, defineContext, defineTarget, type Target } from "@taskwright/core";
-import { lockConfigBase, storeServices } from "@taskwright/stores";
+import { storeServices } from "@taskwright/stores";
 import { Cloud } from "./ec2/cloud.ts";
 import type { Account } from "./ec2/connect.ts";
+import { NodeConfig } from "./fleet/index.ts";
+import { ending, openPublication, publish } from "./fleet/publish.ts";
+import { recall } from "./fleet/recall.ts";
 import { phases } from "./phases.ts";
 import { checkRivals } from "./rivals.ts";
 import type { CloudServices, Cluster } from "./services.ts";
@@ -11,7 +14,7 @@ import { prepareTerraform } from "./terraform/prepare.ts";
 import { terraform } from "./terraform/target.ts";
 
 export interface CloudupOptions extends Account {
-  /** Where keys, secrets and the run's lock are kept: a directory, or `s3://bucket/prefix`. */
+  /** Where keys, secrets, the run's lock and what nodes read are kept: a directory, or `s3://bucket/prefix`. */
   readonly configBase?: string;
   /** The default name is the config's. */
   readonly cluster?: Partial<Cluster>;
@@ -20,7 +23,7 @@ export interface CloudupOptions extends Account {
 const OPTIONS = ["region", "profile", "endpoint", "configBase", "cluster", "name", "types", "targets", "services"];
 
 /** The live target: EC2 itself. */
-export const aws: Target = defineTarget({ name: "aws" });
+export const aws: Target = defineTarget({ name: "aws", ...ending });
 
 /**
  * Builds in one region of one AWS account.
@@ -29,7 +32,7 @@ export const aws: Target = defineTarget({ name: "aws" });
 export const cloudup: ContextType<CloudServices, CloudupOptions> = defineContext<CloudServices, CloudupOptions>({
   kind: "cloudup",
   targets: [aws, terraform],
-  types: [...networkTypes, ...computeTypes],
+  types: [...networkTypes, ...computeTypes, NodeConfig],
   phases,
   services(options, setup) {
     // With a misspelt `region` or `profile`, the run would build somewhere else.
@@ -47,6 +50,10 @@ export const cloudup: ContextType<CloudServices, CloudupOptions> = defineContext
     if (ctx.operation === "apply") checkRivals(tasks);
     return ctx.target === terraform ? prepareTerraform(ctx, tasks) : tasks;
   },
-  open: lockConfigBase,
-  close: ({ services }) => services.cloud.caughtUp(),
+  recall,
+  open: openPublication,
+  async close(ctx) {
+    await ctx.services.cloud.caughtUp();
+    await publish(ctx);
+  },
 });

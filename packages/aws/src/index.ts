@@ -1,5 +1,6 @@
 export { aws, type CloudupOptions, cloudup } from "./cloudup.ts";
 export type { Cloud } from "./ec2/cloud.ts";
+export * from "./fleet/index.ts";
 export type { CloudServices, Cluster } from "./services.ts";
 export * from "./tasks/compute.ts";
 export * from "./tasks/network.ts";
