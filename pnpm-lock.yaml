@@ -96,6 +96,9 @@ importers:
       '@taskwright/stores':
         specifier: workspace:^
         version: link:../stores
+      zod:
+        specifier: ^4.7.2
+        version: 4.7.2
     devDependencies:
       '@taskwright/testing':
         specifier: workspace:^
