@@ -1,1 +1,3 @@
-export {};
+export { Group } from "./group.ts";
+export { Membership } from "./membership.ts";
+export { User } from "./user.ts";

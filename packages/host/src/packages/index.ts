@@ -1,1 +1,1 @@
-export {};
+export { Package } from "./package.ts";

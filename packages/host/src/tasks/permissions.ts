@@ -1,7 +1,11 @@
 import type { FileHandle } from "node:fs/promises";
 import { type Change, isUnknown, z } from "@taskwright/core";
+import { providersOf } from "../accounts/declared.ts";
+import { accountId } from "../accounts/fields.ts";
+import { expectedId } from "../accounts/forecast.ts";
+import type { Host } from "../accounts/turn.ts";
 import { type AccountField, idOf } from "../root/accounts.ts";
-import type { Root } from "../root/root.ts";
+import { Root } from "../root/root.ts";
 import { formatMode, mode } from "./mode.ts";
 
 type Account = number | string;
@@ -19,13 +23,7 @@ export interface Permissions {
   readonly gid?: number | undefined;
 }
 
-const account = z.union([
-  z
-    .int()
-    .min(0)
-    .max(2 ** 32 - 2),
-  z.string().regex(/^[^\s:]+$/, "is not a name or a number"),
-]);
+const account = z.union([accountId, z.string().regex(/^[^\s:]+$/, "is not a name or a number")]);
 
 export const permissionFields = {
   /** Such as `0o644`. */
@@ -36,8 +34,13 @@ export const permissionFields = {
   group: account.optional(),
 };
 
+/** The keys of the tasks that provide an owner and a group. */
+export function declaredOwners(ctx: Host, { owner, group }: { owner?: unknown; group?: unknown }): string[] {
+  return [...(typeof owner === "string" ? [`User/${owner}`] : []), ...providersOf(ctx, group)];
+}
+
 export function diffPermissions(
-  root: Root,
+  ctx: Host | Root,
   planned: { readonly [Field in keyof PermissionSpec]: unknown },
   actual: Permissions | undefined,
 ): Change[] {
@@ -49,7 +52,13 @@ export function diffPermissions(
   const ids = { owner: actual?.uid, group: actual?.gid };
   for (const [field, before] of Object.entries(ids) as [AccountField, number | undefined][]) {
     const after = planned[field];
-    if (after === undefined || (!isUnknown(after) && idOf(root, field, after as Account) === before)) continue;
+    if (
+      after === undefined ||
+      (!isUnknown(after) &&
+        (ctx instanceof Root ? idOf(ctx, field, after as Account) : expectedId(ctx, field, after as Account)) ===
+          before)
+    )
+      continue;
     changes.push({ path: [field], before, after });
   }
   return changes;
