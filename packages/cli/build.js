@@ -1,46 +1,99 @@
 import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { createRequire } from "node:module";
 import { basename, join } from "node:path";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 
 const root = import.meta.dirname;
 const dist = join(root, "dist");
 const builtIns = JSON.parse(await readFile(join(root, "src/config/built-ins.json"), "utf8"));
+const target = "node20.19";
+// Names stay, for stack traces.
+const minify = { minifyWhitespace: true, minifySyntax: true, lineLimit: 500 };
+
+// Core exports all of zod, and its translations would be 40% of what every run loads.
+const englishOnly = {
+  name: "english-only",
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({
+      contents: 'export { default as en } from "./en.js";',
+    })),
+};
 
 // Every file lands directly in dist, so any of them finds the others beside its own `import.meta.url`.
-const { outputFiles } = await build({
+const { outputFiles, metafile } = await build({
   absWorkingDir: root,
   entryPoints: {
     main: "./src/main.ts",
     "fallback-hook": "./src/config/fallback-hook.ts",
     ...Object.fromEntries(builtIns.map((name) => [basename(name), name])),
   },
+  entryNames: "entry.[name].[hash]",
   outdir: dist,
   write: false,
+  metafile: true,
   bundle: true,
   splitting: true,
   format: "esm",
   platform: "node",
-  target: "node20.19",
+  target,
   conditions: ["@taskwright/source"],
   // ES modules keep their named exports under import(), and what is unused can be left out.
   mainFields: ["module", "main"],
   external: ["esbuild"],
-  // Names stay, for stack traces.
-  minifyWhitespace: true,
-  minifySyntax: true,
-  lineLimit: 500,
-  // Bundled CommonJS requires Node's own modules.
-  banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
+  plugins: [englishOnly],
   logLevel: "warning",
 }).catch(() => process.exit(1));
 
+const written = new Set();
+
 // A command that starts during a build must not meet half a file.
-await mkdir(dist, { recursive: true });
-for (const { path, contents } of outputFiles) {
+async function write(name, contents) {
+  const path = join(dist, name);
   await writeFile(`${path}.${process.pid}`, contents);
   await rename(`${path}.${process.pid}`, path);
+  written.add(name);
 }
-const current = new Set(outputFiles.map(({ path }) => basename(path)));
+
+await mkdir(dist, { recursive: true });
+await write("loader.cjs", await readFile(join(root, "src/loader.cjs")));
+
+// Only ES modules can be split, and only scripts can be cached, so each chunk is rewritten as a function for the loader.
+await Promise.all(
+  outputFiles.map(async ({ path, text }) => {
+    const { code } = await transform(text, {
+      ...minify,
+      target,
+      format: "cjs",
+      supported: { "dynamic-import": false },
+      define: { "import.meta.url": "__chunkUrl" },
+      banner: '(function (module, require, __chunkUrl, importModule) { "use strict";',
+      footer: "})",
+    });
+    await write(basename(path), code);
+  }),
+);
+
+const { cacheOf, compile, load } = createRequire(import.meta.url)("./dist/loader.cjs");
+const entries = Object.entries(metafile.outputs).flatMap(([path, { exports }]) => {
+  const [, name] = /^entry\.([\w-]+)\./.exec(basename(path)) ?? [];
+  return name ? [{ name, exports, chunk: `./${basename(path)}` }] : [];
+});
+
+// V8 compiles a function when it first runs, so the cache holds more once the packages have been loaded.
+for (const { chunk } of entries) load(chunk);
+for (const { path } of outputFiles) {
+  const chunk = `./${basename(path)}`;
+  await write(basename(cacheOf(chunk)), compile(chunk).script.createCachedData());
+}
+
+// The bin requires its entry. Configs and Node import the others, by these fixed names.
+for (const { name, exports, chunk } of entries) {
+  const loaded = `require("./loader.cjs").load("${chunk}")`;
+  const prelude = 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);';
+  if (name === "main") await write("main.cjs", `module.exports = ${loaded};\n`);
+  else await write(`${name}.js`, `${prelude}\nexport const { ${exports.join(", ")} } = ${loaded};\n`);
+}
+
 for (const name of await readdir(dist)) {
-  if (!current.has(name) && !/\.\d+$/.test(name)) await rm(join(dist, name), { recursive: true, force: true });
+  if (!written.has(name) && !/\.\d+$/.test(name)) await rm(join(dist, name), { recursive: true, force: true });
 }

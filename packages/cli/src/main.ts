@@ -29,10 +29,12 @@ runCommand(program);
 destroyCommand(program);
 kubeCommand(program);
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (!(error instanceof CommanderError)) printError(error);
-  process.exitCode = error instanceof CommanderError ? error.exitCode : failure.code;
+export async function main(): Promise<never> {
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    if (!(error instanceof CommanderError)) printError(error);
+    process.exitCode = error instanceof CommanderError ? error.exitCode : failure.code;
+  }
+  return exit();
 }
-await exit();

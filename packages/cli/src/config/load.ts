@@ -5,6 +5,9 @@ import { CODE_URL, shortPath, thrownAt, withoutCode } from "../output/places.ts"
 import { type Compiled, compile } from "./compile.ts";
 import { findConfig } from "./find.ts";
 
+/** Node's own `import()`, which loader.cjs passes to each chunk of the bundle. */
+declare function importModule(url: string): Promise<{ default?: unknown }>;
+
 /** Finds, compiles and runs a config file. Each error is one message that names the file. */
 export async function loadConfig(given?: string): Promise<{ config: Config; file: string }> {
   const file = findConfig(given);
@@ -25,7 +28,7 @@ async function evaluate(code: string): Promise<unknown> {
     return await new Promise((done, reject) => {
       fail = reject;
       process.on("uncaughtException", fail).on("beforeExit", onIdle);
-      import(CODE_URL + Buffer.from(code).toString("base64"))
+      importModule(CODE_URL + Buffer.from(code).toString("base64"))
         // A rejection that the config left unhandled surfaces first, and so before any write.
         .then((module) => setImmediate(done, module.default), reject);
     });
