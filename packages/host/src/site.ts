@@ -4,6 +4,15 @@ import { claimsOf } from "./root/claims.ts";
 import { ancestorsOf } from "./root/paths.ts";
 import type { Root } from "./root/root.ts";
 import type { HostServices } from "./services.ts";
+import { peekText } from "./tasks/peek.ts";
+
+interface Peer {
+  readonly ctx: Context<HostServices>;
+  /** The keys of what it owns. */
+  readonly listed: ReadonlySet<string>;
+  /** The name by which a path goes in those keys. */
+  readonly nameOf: (path: string) => string;
+}
 
 /** What the contexts of one run that share a root know together. Its paths have their links resolved. */
 export class Site {
@@ -14,15 +23,21 @@ export class Site {
   readonly needed: Set<string> = new Set();
   /** What this run has deleted or, in a dry run, would have. */
   readonly removed: Set<string> = new Set();
+  /** The contexts that may delete in this run, by name. */
+  readonly peers: Map<string, Peer> = new Map();
 
   constructor(root: Root) {
     this.lock = new Lock(root);
   }
 
   /** Notes where each task leads, and refuses tasks that would undo each other. */
-  declare({ contextName, services }: Context<HostServices>, tasks: readonly Task[]): void {
+  declare({ contextName, services, operation }: Context<HostServices>, tasks: readonly Task[]): void {
+    for (const { type, name, spec, options } of operation === "apply" ? tasks : []) {
+      const target = type === "Symlink" && (options.lifecycle ?? "Sync") === "Sync" && peekText(spec.target);
+      if (target) services.root.declaredLinks.set(services.root.tryLocate(name, "Symlink")?.path ?? name, target);
+    }
     for (const [task, claim] of tasks.flatMap((task) => claimsOf(task).map((claim) => [task, claim] as const))) {
-      const path = services.root.tryLocate(claim.path)?.path ?? claim.path;
+      const path = services.root.tryLocate(claim.path, claim.type)?.path ?? claim.path;
       const byContext = this.declared.get(path) ?? new Map<string, Task>();
       for (const [context, other] of byContext) {
         const isAllowed = context === contextName ? other.key === task.key : [other, task].every(isDirectory);

@@ -1,9 +1,11 @@
 import type { ContextDefinition } from "@taskwright/core";
 import { explained } from "./errors.ts";
-import { listOwned, removeEmptiedParents } from "./record/removal.ts";
+import { forgiveDebts } from "./record/debts.ts";
+import { listOwned } from "./record/removal.ts";
 import { hasStateDirectory, removeStateDirectory } from "./record/state-directory.ts";
 import type { HostServices } from "./services.ts";
 import { siteOf } from "./site.ts";
+import { watchTasks } from "./tasks/service/watch.ts";
 
 type Steps = Pick<ContextDefinition<HostServices, object>, "prepare" | "open" | "owned" | "close">;
 
@@ -12,6 +14,7 @@ export const hostSteps: Steps = {
   prepare: explained((ctx, tasks) => {
     ctx.services.ledger.load();
     siteOf(ctx).declare(ctx, tasks);
+    return watchTasks(ctx, tasks);
   }),
 
   open: explained(async (ctx) => {
@@ -35,11 +38,10 @@ export const hostSteps: Steps = {
 
   close: explained(async (ctx) => {
     const { root, ledger } = ctx.services;
-    const { lock, removed } = siteOf(ctx);
+    const { lock } = siteOf(ctx);
     if (!lock.isHeldBy(ledger)) return;
     try {
-      // Another context of this run may have had the last file in one of our directories.
-      for (const path of removed) await removeEmptiedParents(ctx, path);
+      if (ctx.operation === "destroy") await forgiveDebts(ctx);
       await ledger.close();
     } finally {
       await lock.release(ledger);

@@ -1,11 +1,11 @@
 import { lstatSync, renameSync } from "node:fs";
-import { type FileHandle, mkdir, rm } from "node:fs/promises";
+import { type FileHandle, mkdir, rm, symlink } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { type Context, defineService, TryAgainLater } from "@taskwright/core";
 import { CREATE, READ, withHandle } from "../root/durable.ts";
-import type { PathType } from "../root/kinds.ts";
-import { missingParents, type Place } from "../root/root.ts";
+import type { Place } from "../root/root.ts";
 import type { HostServices } from "../services.ts";
+import type { Entry } from "./format.ts";
 
 type Host = Context<HostServices>;
 
@@ -14,16 +14,48 @@ type Fill = (handle: FileHandle) => Promise<void>;
 
 const parentsUnderWay = defineService("parent directories", () => new Map<string, Promise<void>>());
 
-/** Puts a finished file or directory at a place in one step. What was not there before becomes ours. */
-export async function install(ctx: Host, place: Place, type: PathType, fill: Fill): Promise<void> {
+type Kind = Pick<Entry, "type" | "implied" | "of">;
+
+/** Makes the thing at a temporary path. */
+type Build = (temp: string) => Promise<void>;
+
+/**
+ * Puts a finished file or directory at a place in one step. What was not there before becomes ours, as a part of the
+ * task `of` if that is given.
+ */
+export function install(ctx: Host, place: Place, type: "File" | "Directory", fill: Fill, of?: string): Promise<void> {
+  return put(ctx, place, { type, ...(of && { of }) }, filled(type, fill));
+}
+
+/** Like {@link install}, for a link. */
+export function installLink(ctx: Host, place: Place, target: string, of?: string): Promise<void> {
+  return put(ctx, place, { type: "Symlink", ...(of && { of }) }, (temp) => symlink(target, temp));
+}
+
+/** Makes a directory and those above it, unless they exist. Tasks that need the same one share the work. */
+export async function ensureDirectory(ctx: Host, place: Place, fill?: Fill, of?: string): Promise<void> {
+  if (place.stats || !place.parent) return;
+  await ensureDirectory(ctx, place.parent);
   const underWay = ctx.resolve(parentsUnderWay);
-  for (const parent of missingParents(place)) {
-    const made = underWay.get(parent.path) ?? makeParent(ctx, parent).finally(() => underWay.delete(parent.path));
-    underWay.set(parent.path, made);
-    await made;
-  }
-  if (!(await stage(ctx, place, { type }, fill)))
-    throw new TryAgainLater(`something else has just created ${place.path}`);
+  const made =
+    underWay.get(place.path) ?? makeDirectory(ctx, place, fill, of).finally(() => underWay.delete(place.path));
+  underWay.set(place.path, made);
+  await made;
+}
+
+async function put(ctx: Host, place: Place, kind: Kind, build: Build): Promise<void> {
+  if (place.parent) await ensureDirectory(ctx, place.parent);
+  if (!(await stage(ctx, place, kind, build))) throw new TryAgainLater(`something else has just created ${place.path}`);
+}
+
+function filled(type: "File" | "Directory", fill: Fill): Build {
+  return async (temp) => {
+    if (type === "Directory") await mkdir(temp, 0o700);
+    await withHandle(temp, type === "File" ? CREATE : READ, async (handle) => {
+      await fill(handle);
+      await handle.sync();
+    });
+  };
 }
 
 /** A directory's usual mode. It keeps the set-group-ID bit that the kernel passes down. */
@@ -31,14 +63,14 @@ export async function defaultDirectoryMode(handle: FileHandle): Promise<number> 
   return 0o755 | ((await handle.stat()).mode & 0o2000);
 }
 
-async function makeParent(ctx: Host, place: Place): Promise<void> {
-  const fill: Fill = async (handle) => handle.chmod(await defaultDirectoryMode(handle));
-  if (!exists(place)) await stage(ctx, place, { type: "Directory", implied: true }, fill);
+async function makeDirectory(ctx: Host, place: Place, fill: Fill | undefined, of: string | undefined): Promise<void> {
+  const build = filled("Directory", fill ?? (async (handle) => handle.chmod(await defaultDirectoryMode(handle))));
+  if (!exists(place)) await stage(ctx, place, { type: "Directory", ...(of ? { of } : { implied: true }) }, build);
   if (!lstatSync(place.hostPath).isDirectory()) throw new TryAgainLater(`${place.path} has just changed`);
 }
 
 /** Builds it under a temporary name and renames it. It gives `false` if something else took the place meanwhile. */
-async function stage(ctx: Host, place: Place, kind: { type: PathType; implied?: true }, fill: Fill): Promise<boolean> {
+async function stage(ctx: Host, place: Place, kind: Kind, build: Build): Promise<boolean> {
   const { ledger } = ctx.services;
   const directory = dirname(place.hostPath);
   const staged = await ledger.tempPathIn(dirname(place.path));
@@ -46,11 +78,7 @@ async function stage(ctx: Host, place: Place, kind: { type: PathType; implied?: 
   const entry = { ...kind, name: place.path };
 
   try {
-    if (kind.type === "Directory") await mkdir(temp, 0o700);
-    await withHandle(temp, kind.type === "File" ? CREATE : READ, async (handle) => {
-      await fill(handle);
-      await handle.sync();
-    });
+    await build(temp);
     ctx.signal.throwIfAborted();
   } catch (error) {
     await rm(temp, { force: true, recursive: true });

@@ -9,6 +9,8 @@ export interface Entry {
   readonly name: string;
   /** A directory that was made only to hold a declared path. */
   readonly implied?: boolean | undefined;
+  /** The key of the task that it is a part of. It goes with that task, and has no line of its own in a plan. */
+  readonly of?: string | undefined;
   /** The temporary path that it was about to be renamed from. While that exists, it was not created. */
   readonly staged?: string | undefined;
   /** Keys of what it cannot exist without. They are deleted after it, and kept while it is kept. */
@@ -35,6 +37,7 @@ const entry = z.strictObject({
   type: z.string().min(1),
   name: z.string().min(1),
   implied: z.boolean().optional(),
+  of: z.string().optional(),
   staged: path.optional(),
   needs: z.array(z.string()).optional(),
   follows: z.array(z.string()).optional(),

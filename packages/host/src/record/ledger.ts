@@ -35,7 +35,7 @@ export class Ledger {
     this.entries.clear();
     this.#staging.clear();
     for (const [key, { staged, ...entry }] of entries) {
-      if (staged !== undefined && this.#root.locate(staged).stats) continue;
+      if (staged !== undefined && this.#root.locateLink(staged).stats) continue;
       if (!isPathType(entry.type) || this.#isInPlace(entry)) this.entries.set(key, entry);
     }
     for (const directory of staging) this.#staging.set(directory, undefined);
@@ -119,7 +119,7 @@ export class Ledger {
 
   #isInPlace({ type, name }: Entry): boolean {
     try {
-      const { path, stats } = this.#root.locate(name);
+      const { path, stats } = this.#root.locateLink(name);
       return path === name && stats !== undefined && typeOf(stats) === type;
     } catch (error) {
       // A failed read does not show that it is gone. A file or a bad link on the way to it does.

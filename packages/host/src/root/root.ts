@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { describeKind } from "./kinds.ts";
+import { describeKind, type PathType } from "./kinds.ts";
 
 /** Linux gives up after as many. */
 const MAX_LINKS = 40;
@@ -24,6 +24,8 @@ export class Root {
   readonly isRunning: boolean;
   /** For tests: a directory of stand-ins for `systemctl`, `mount` and `umount`. With it, the root counts as running. */
   readonly doubles: string | undefined;
+  /** Where the declared links will lead, by path. They are followed as declared, so a dry run sees what a run would. */
+  readonly declaredLinks: Map<string, string> = new Map();
 
   constructor(directory: string, { doubles }: { readonly doubles?: string } = {}) {
     this.directory = realPathOf(directory);
@@ -45,8 +47,11 @@ export class Root {
       for (const step of path.split("/")) {
         if (step === "" || step === ".") continue;
         const next = step === ".." ? (place.parent ?? top) : childOf(place, step);
-        if (!next.stats?.isSymbolicLink()) place = next;
+        const isLink = next.stats?.isSymbolicLink();
+        const declared = isLink === false ? undefined : this.declaredLinks.get(next.path);
+        if (!isLink && declared === undefined) place = next;
         else if (++links > MAX_LINKS) throw new Error(`${name} leads through a loop of symbolic links`);
+        else if (declared !== undefined) place = walk(place, declared);
         else place = checkLink(next, walk(place, readlinkSync(next.hostPath)), top);
       }
       return place;
@@ -54,10 +59,20 @@ export class Root {
     return walk(top, name);
   }
 
+  /** Like {@link locate}, but a link at the path itself is not followed. */
+  locateLink(name: string): Place {
+    const last = basename(name);
+    return ["", ".", ".."].includes(last) ? this.locate(name) : childOf(this.locate(dirname(name)), last);
+  }
+
+  locateFor(type: PathType, name: string): Place {
+    return type === "Symlink" ? this.locateLink(name) : this.locate(name);
+  }
+
   /** For callers that leave it to the path's own task to report what is wrong with it. */
-  tryLocate(name: string): Place | undefined {
+  tryLocate(name: string, type: PathType = "File"): Place | undefined {
     try {
-      return this.locate(name);
+      return this.locateFor(type, name);
     } catch {
       return undefined;
     }

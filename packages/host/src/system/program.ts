@@ -46,7 +46,7 @@ export async function runProgram(
   { env, input, cwd = ctx.dir, accept = [0], capture = true }: ProgramOptions = {},
 ): Promise<Finished> {
   const program = name.includes("/") ? name : findProgram(ctx, name);
-  if (!program) throw new Error(`the program ${name} is not on PATH`);
+  if (!program) throw Object.assign(new Error(`the program ${name} is not on PATH`), { code: "ENOENT" });
   ctx.signal.throwIfAborted();
   // In a group of its own, a Ctrl-C does not cut it short, and a deadline ends its children too.
   const child = spawn(program, args, { cwd, env: { ...ctx.env, ...env }, detached: true });
@@ -80,7 +80,10 @@ export async function runProgram(
 
   try {
     await new Promise((resolve, reject) => {
-      child.on("error", (cause) => reject(new Error(`cannot run ${name} in ${cwd}: ${cause.message}`)));
+      child.on("error", ({ code }: NodeJS.ErrnoException) =>
+        // The original error lists the arguments, which may be secret.
+        reject(Object.assign(new Error(`cannot run ${name} in ${cwd}: ${code}`), { code })),
+      );
       child.on("exit", () => timers.push(setTimeout(() => setImmediate(resolve), LINGER))).on("close", resolve);
     });
   } finally {

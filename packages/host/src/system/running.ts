@@ -18,5 +18,9 @@ export function runOnSystem(
 
 /** Tells the user what a root that is not running has to go without. */
 export function reportLeft(ctx: Host, what: string): void {
-  ctx.warn(`${what} is left, since ${ctx.services.root.directory} is not the running system`);
+  ctx.warn(`${what} is ${leftNotice(ctx)}`);
+}
+
+export function leftNotice(ctx: Host): string {
+  return `left, since ${ctx.services.root.directory} is not the running system`;
 }

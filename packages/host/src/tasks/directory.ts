@@ -13,7 +13,7 @@ export const Directory = defineTask({
   ...pathSteps("Directory"),
   spec: permissionFields,
   normalizeName: normalizePath,
-  diff: explained((ctx, { planned, actual }) => diffPermissions(ctx.services.root, planned, actual)),
+  diff: explained((ctx, { planned, actual }) => diffPermissions(ctx, planned, actual)),
   render: {
     local: explained(async (ctx, { name, spec }) => {
       const { root } = ctx.services;

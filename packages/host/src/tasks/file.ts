@@ -11,7 +11,9 @@ import {
 import { explained } from "../errors.ts";
 import { normalizePath } from "../root/paths.ts";
 import { wantedContents } from "./contents.ts";
+import { checkOrigin, downloadFields } from "./download.ts";
 import { diffFile, writeFile } from "./managed-file.ts";
+import { diffOnChange, onChange, withOnChange } from "./on-change.ts";
 import { type Found, type Host, pathSteps } from "./path-task.ts";
 import { permissionFields } from "./permissions.ts";
 
@@ -22,13 +24,16 @@ const fields = {
   contents: z.custom<string | Uint8Array>(isContents, "must be text or bytes").optional(),
   /** A file to copy, from the config's directory. It may lie outside the root. */
   source: z.string().min(1).optional(),
+  ...downloadFields,
   ...permissionFields,
+  /** A command to run after each change. It stays owed until it succeeds. */
+  onChange: onChange.optional(),
 };
 
 type FileSpec = Spec<typeof fields>;
 
 /**
- * A regular file. Without `contents` or `source`, it must exist, and only its mode and owner are managed.
+ * A regular file. Without `contents`, `source` or `url`, it must exist, and only its mode and owner are managed.
  * @example File("/etc/shop/shop.env", { contents: "PORT=8080\n", mode: 0o640, group: "shop" })
  */
 export const File = defineTask({
@@ -38,28 +43,28 @@ export const File = defineTask({
     if (name.endsWith("/")) throw new Error('the path of a file cannot end in "/"');
     return normalizePath(name);
   },
-  checkSpec({ planned }) {
-    if (planned.contents !== undefined && planned.source !== undefined)
-      throw new Error("give contents or source, not both");
-  },
+  checkSpec: ({ planned }) => checkOrigin(planned, ["contents", "source", "url"]),
   diff: explained(diff),
   render: { local: explained(write) },
 });
 
-function diff(ctx: Host, task: Observed<FileSpec, Found | undefined>): Promise<Change[]> {
-  const { name, known, planned, actual } = task;
-  const wanted = wantedContents(ctx.dir, known);
-  const contents = isUnknown(planned.contents) || isUnknown(planned.source) ? UNKNOWN : wanted?.contents;
+async function diff(ctx: Host, task: Observed<FileSpec, Found | undefined>): Promise<Change[]> {
+  const { name, key, known, planned, actual } = task;
+  // The hash alone says whether a download is needed.
+  const wanted = wantedContents(ctx.dir, { ...known, url: planned.url === undefined ? undefined : "" });
+  const contents = [planned.contents, planned.source, planned.sha256].some(isUnknown) ? UNKNOWN : wanted?.contents;
   if (!actual && !contents) throw new Error("does not exist, and has no contents or source to create it from");
-  return diffFile(ctx, name, { ...planned, contents, isSecret: task.isSecret("contents") || wanted?.isPrivate });
+  const isSecret = task.isSecret("contents") || wanted?.isPrivate;
+  const changes = await diffFile(ctx, name, { ...planned, contents, isSecret });
+  return [...changes, ...diffOnChange(ctx, key, planned.onChange, changes.length > 0)];
 }
 
 function write(ctx: Host, task: Changed<FileSpec, Found>): Promise<void> {
-  const wanted = wantedContents(ctx.dir, task.spec);
+  const { name, key, spec } = task;
+  const wanted = wantedContents(ctx.dir, spec);
   const contents = task.changed("contents") ? wanted?.contents : undefined;
-  return writeFile(ctx, task.name, {
-    ...task.spec,
-    contents,
-    isSecret: task.isSecret("contents") || wanted?.isPrivate,
+  const isSecret = task.isSecret("contents") || wanted?.isPrivate;
+  return withOnChange(ctx, key, spec.onChange, async () => {
+    if (task.changed("contents", "mode", "owner", "group")) await writeFile(ctx, name, { ...spec, contents, isSecret });
   });
 }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { type Change, isUnknown, UNKNOWN } from "@taskwright/core";
 import { install } from "../record/creation.ts";
 import type { Place } from "../root/root.ts";
-import { type Contents, contentsAt, isWorldReadable, summarize, writeContents } from "./contents.ts";
+import { type Contents, contentsAt, isDownload, isWorldReadable, summarize, writeContents } from "./contents.ts";
 import { changePermissions, foundAt, type Host, locateAs } from "./path-task.ts";
 import { diffPermissions, type PermissionSpec, permissionsFor, setPermissions } from "./permissions.ts";
 
@@ -11,6 +11,8 @@ export interface FileWish extends PermissionSpec {
   readonly contents?: string | Contents | undefined;
   /** A plan masks it, and a new file is closed to others. */
   readonly isSecret?: boolean | undefined;
+  /** The key of the task that a new file is a part of, which must then remove it. */
+  readonly of?: string | undefined;
 }
 
 /** A wish in a dry run, where any part may be `UNKNOWN`. */
@@ -25,10 +27,10 @@ export async function diffFile(ctx: Host, path: string, wish: PlannedFile): Prom
   const { stats } = place;
   const { contents, isSecret } = wish;
   const mode = wish.mode ?? (!stats && isSecret ? 0o600 : undefined);
-  const changes = diffPermissions(ctx.services.root, { ...wish, mode }, foundAt(place));
+  const changes = diffPermissions(ctx, { ...wish, mode }, foundAt(place));
   if (contents === undefined) return changes;
 
-  const before = stats && (await summarize(contentsAt(place.hostPath, stats.size)));
+  const before = stats && (await summarize(contentsAt(place.hostPath, stats.size), isDownload(contents)));
   const after = isUnknown(contents) ? UNKNOWN : await summarize(asContents(contents as string | Contents));
   if (isDeepStrictEqual(before, after)) return changes;
   if (isSecret && stats && mode === undefined && !isPrivate(place)) {
@@ -47,10 +49,16 @@ export async function writeFile(ctx: Host, path: string, wish: FileWish): Promis
   if (place.stats?.nlink === 1 && wish.contents === undefined) return changePermissions(place, permissions);
 
   const contents = asContents(wish.contents ?? contentsAt(place.hostPath, place.stats?.size ?? 0));
-  await install(ctx, place, "File", async (handle) => {
-    await writeContents(handle, contents, ctx.signal);
-    await setPermissions(handle, permissions);
-  });
+  await install(
+    ctx,
+    place,
+    "File",
+    async (handle) => {
+      await writeContents(ctx, handle, contents);
+      await setPermissions(handle, permissions);
+    },
+    wish.of,
+  );
 }
 
 function asContents(contents: string | Contents): Contents {

@@ -8,7 +8,7 @@ import { ancestorsOf } from "../root/paths.ts";
 import { missingParents, type Place } from "../root/root.ts";
 import type { HostServices } from "../services.ts";
 import { siteOf } from "../site.ts";
-import { type Permissions, setPermissions } from "./permissions.ts";
+import { declaredOwners, type Permissions, setPermissions } from "./permissions.ts";
 
 export type Host = Context<HostServices>;
 
@@ -24,9 +24,12 @@ export function pathSteps(type: PathType) {
   return {
     type,
     find: explained((ctx: Host, { name }: Named) => find(ctx, type, name)),
-    follows: (ctx: Host, { name }: Named) => declaredParents(ctx, name),
+    follows: (ctx: Host, { name, known }: Named & { known: object }) => [
+      ...declaredParents(ctx, name, type),
+      ...declaredOwners(ctx, known),
+    ],
     checkChanges: explained((ctx: Host, { name, actual }: Named & { actual: unknown }) => {
-      if (!actual) checkParents(ctx, name);
+      if (!actual) checkParents(ctx, name, type);
     }),
     checkDelete: explained((ctx: Host, { actual }: { actual: Found }) => checkRemoval(ctx, type, actual.path)),
     delete: explained((ctx: Host, { actual }: { actual: Found }) => remove(ctx, type, actual.path)),
@@ -47,7 +50,7 @@ export function foundAt({ path, stats }: Place): Found | undefined {
 
 /** Where a task's path leads. It refuses a place that holds something of another type, or the record. */
 export function locateAs({ services: { root } }: Host, type: PathType, name: string): Place {
-  const place = root.locate(name);
+  const place = root.locateFor(type, name);
   const { path, stats } = place;
   const state = root.locate(STATE_DIRECTORY).path;
   if (`${path}/`.startsWith(`${state}/`)) throw new Error(`${state} is reserved for the record of what is ours`);
@@ -67,16 +70,21 @@ function find(ctx: Host, type: PathType, name: string): Found | undefined {
   return { path, mode: 0o755, uid: process.geteuid?.(), gid: process.getegid?.() };
 }
 
-/** The keys of the tasks that declare the directories above a path. */
-export function declaredParents(ctx: Host, name: string): string[] {
+/** The keys of the tasks that declare the directories, links and mounts above a path. */
+export function declaredParents(ctx: Host, name: string, type: PathType = "File"): string[] {
   const { declared } = siteOf(ctx);
-  const path = ctx.services.root.tryLocate(name)?.path ?? name;
-  return ancestorsOf(path).flatMap((above) => declared.get(above)?.get(ctx.contextName)?.key ?? []);
+  const path = ctx.services.root.tryLocate(name, type)?.path ?? name;
+  return [
+    ...ancestorsOf(path).flatMap((above) => declared.get(above)?.get(ctx.contextName)?.key ?? []),
+    ...ancestorsOf(name).flatMap((above) =>
+      [`Symlink/${above}`, `BindMount/${above}`].filter((key) => ctx.tasks.has(key)),
+    ),
+  ];
 }
 
 /** A declared directory may be private, so it is never made with the defaults in its task's place. */
-export function checkParents(ctx: Host, name: string): void {
-  for (const { path } of missingParents(ctx.services.root.locate(name))) {
+export function checkParents(ctx: Host, name: string, type: PathType = "File"): void {
+  for (const { path } of missingParents(ctx.services.root.locateFor(type, name))) {
     const key = siteOf(ctx).declared.get(path)?.get(ctx.contextName)?.key;
     if (key && !ctx.mayWrite(key))
       throw new Blocked(`needs ${key}, which does not exist and which this run leaves out`);

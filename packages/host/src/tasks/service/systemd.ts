@@ -1,0 +1,107 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Change, Desired } from "@taskwright/core";
+import { debtOf } from "../../record/debts.ts";
+import { runOnSystem } from "../../system/running.ts";
+import type { Host } from "../path-task.ts";
+import type { ServiceSpec } from "./spec.ts";
+import { enablingLinks, findUnit } from "./unit-files.ts";
+import { relationsOf } from "./watch.ts";
+
+const PROPERTIES = "LoadState,ActiveState,UnitFileState,NeedDaemonReload,Type,Result,ExecMainStartTimestampMonotonic";
+
+/** Units in these states have nothing to enable or disable. */
+const FIXED = ["static", "generated", "transient", "alias", "indirect"];
+
+interface Status {
+  readonly isLoaded: boolean;
+  readonly isEnabled: boolean;
+  readonly isFixed: boolean;
+  readonly isActive: boolean;
+  /** It is a oneshot that has run to its end since the boot. */
+  readonly isFinished: boolean;
+  readonly isStale: boolean;
+}
+
+/** What the running system needs, given whether the unit file is about to change. */
+export async function diffSystemd(ctx: Host, task: Desired<ServiceSpec>, isRewritten: boolean): Promise<Change[]> {
+  const { enabled, running } = task.planned;
+  const status = await statusOf(ctx, task.name);
+  const isRunning = status.isActive || (status.isFinished && running === true);
+  const changes: Change[] = [];
+  if (enabled !== undefined && enabled !== status.isEnabled && (isRewritten || !status.isFixed)) {
+    changes.push({ path: ["enabled"], before: status.isEnabled, after: enabled });
+  }
+  if (running !== undefined && running !== isRunning)
+    changes.push({ path: ["running"], before: isRunning, after: running });
+
+  const changed = relationsOf(ctx, task.key).watches.filter((key) => ctx.outcome(key)?.action !== undefined);
+  const causes = [...(isRewritten ? ["its unit"] : []), ...changed];
+  if (isRunning && running !== false && (causes.length > 0 || debtOf(ctx, task.key, "restart").isOwed)) {
+    changes.push({ path: ["restart"], after: `for ${causes.join(", ") || "a change by an earlier run"}` });
+  }
+  if (!isRewritten && debtOf(ctx, task.key, "reload").isOwed) changes.push({ path: ["daemon-reload"], after: true });
+  return changes;
+}
+
+/** Writes down what a new unit file will call for, ahead of it. */
+export async function oweForUnit(ctx: Host, { name, key, spec }: Desired<ServiceSpec>): Promise<void> {
+  const before = findUnit(ctx.services.root, name);
+  const isRelinked = before && !isDeepStrictEqual(enablingLinks(name, before.text), enablingLinks(name, spec.unit));
+  const actions = ["reload", "restart", ...(isRelinked ? ["reenable"] : [])];
+  await Promise.all(actions.map((action) => debtOf(ctx, key, action).owe()));
+}
+
+export async function applySystemd(ctx: Host, { name, key, spec }: Desired<ServiceSpec>): Promise<void> {
+  const [reload, reenable] = [debtOf(ctx, key, "reload"), debtOf(ctx, key, "reenable")];
+  const restart = debtOf(ctx, key, "restart");
+  let status = await statusOf(ctx, name);
+  if (reload.isOwed || status.isStale || !status.isLoaded) {
+    await reloadSystemd(ctx);
+    status = await statusOf(ctx, name);
+  }
+
+  const { enabled = status.isEnabled, running = status.isActive } = spec;
+  if (enabled !== status.isEnabled && !status.isFixed) await systemctl(ctx, name, enabled ? "enable" : "disable");
+  else if (status.isEnabled && reenable.isOwed) await systemctl(ctx, name, "reenable");
+  await Promise.all([reload.settle(), reenable.settle()]);
+
+  const isRunning = status.isActive || (status.isFinished && running);
+  const verb = running !== isRunning ? (running ? "start" : "stop") : running && restart.isOwed && "restart";
+  if (verb) await systemctl(ctx, name, verb, ...(spec.wait ? [] : ["--no-block"]));
+  await restart.settle();
+  if (!verb || !spec.running || !spec.wait) return;
+  const { isActive, isFinished } = await statusOf(ctx, name);
+  if (!isActive && !isFinished) {
+    throw new Error(`was started, but is not running. See journalctl -u ${name}. A oneshot may need RemainAfterExit`);
+  }
+}
+
+/** Stops and disables a unit whose file is about to go. */
+export async function retire(ctx: Host, name: string): Promise<void> {
+  const { isActive, isEnabled } = await statusOf(ctx, name);
+  if (isActive) await systemctl(ctx, name, "stop");
+  if (isEnabled) await systemctl(ctx, name, "disable");
+}
+
+export async function reloadSystemd(ctx: Host): Promise<void> {
+  await runOnSystem(ctx, ["systemctl", "daemon-reload"]);
+}
+
+async function statusOf(ctx: Host, name: string): Promise<Status> {
+  // A template is not a unit, and systemctl refuses to show one.
+  const shown = name.includes("@.") ? "" : await systemctl(ctx, name, "show", `--property=${PROPERTIES}`);
+  const unit = Object.fromEntries(shown.split("\n").map((line) => line.split("=")));
+  const hasRun = unit.Result === "success" && Number(unit.ExecMainStartTimestampMonotonic) > 0;
+  return {
+    isLoaded: unit.LoadState === "loaded",
+    isEnabled: unit.UnitFileState === "enabled",
+    isFixed: FIXED.includes(unit.UnitFileState),
+    isActive: ["active", "activating", "reloading", "refreshing"].includes(unit.ActiveState),
+    isFinished: unit.Type === "oneshot" && unit.ActiveState === "inactive" && hasRun,
+    isStale: unit.NeedDaemonReload === "yes",
+  };
+}
+
+async function systemctl(ctx: Host, name: string, ...args: string[]): Promise<string> {
+  return (await runOnSystem(ctx, ["systemctl", ...args, "--", name])).stdout;
+}

@@ -1,0 +1,121 @@
+import { defineService, Task } from "@taskwright/core";
+import { debtOf } from "../../record/debts.ts";
+import { normalizePath } from "../../root/paths.ts";
+import type { HostServices } from "../../services.ts";
+import { siteOf } from "../../site.ts";
+import { mayHold } from "../archive/manifest.ts";
+import type { Host } from "../path-task.ts";
+import { peek } from "../peek.ts";
+import { settingsOf, wordsOf } from "./settings.ts";
+import { COMMAND_KEY } from "./unit.ts";
+import { fileNamesOf, findUnit, unitPath } from "./unit-files.ts";
+
+/** The keys of the tasks that a service runs after, and of those among them that restart it. */
+export interface Relations {
+  readonly follows: readonly string[];
+  readonly watches: readonly string[];
+  readonly owner: string | undefined;
+  readonly group: string | undefined;
+}
+
+const relations = defineService("service relations", () => new Map<string, Relations>());
+
+export function relationsOf(ctx: Host, key: string): Relations {
+  const found = ctx.resolve(relations).get(key);
+  if (!found) throw new Error(`a Service works only in a context with the host's steps, such as nodeup`);
+  return found;
+}
+
+/** Makes each task that a service watches write down the restart before it changes anything, whatever its type. */
+export function watchTasks(ctx: Host, tasks: readonly Task<HostServices>[]): Task<HostServices>[] {
+  const watchers = new Map<string, string[]>();
+  const keys = new Set(tasks.map(({ key }) => key));
+  const archives = tasks.filter(({ type }) => type === "Archive");
+  for (const service of tasks.filter(({ type }) => type === "Service")) {
+    const related = relate(ctx, service, keys, archives);
+    ctx.resolve(relations).set(service.key, related);
+    for (const key of related.watches) watchers.set(key, [...(watchers.get(key) ?? []), service.key]);
+  }
+  return tasks.map((task) => {
+    const services = watchers.get(task.key);
+    return services && ctx.services.root.isRunning ? owingRestarts(ctx, task, services) : task;
+  });
+}
+
+function owingRestarts(host: Host, task: Task, services: readonly string[]): Task<HostServices> {
+  const { definition, name, spec, options, original } = task;
+  const renderers = typeof definition.render === "function" ? { default: definition.render } : definition.render;
+  const render: Record<string, (typeof renderers)[string]> = {};
+  for (const [target, renderer] of Object.entries(renderers)) {
+    render[target] = async (ctx, changed) => {
+      if (ctx.target.live) await Promise.all(services.map((key) => debtOf(host, key, "restart").owe()));
+      return renderer(ctx, changed);
+    };
+  }
+  return new Task({ ...definition, render }, name, spec, options, original);
+}
+
+function relate(ctx: Host, service: Task, keys: ReadonlySet<string>, archives: readonly Task[]): Relations {
+  const { root } = ctx.services;
+  const { declared } = siteOf(ctx);
+  const keyAt = (path: string | undefined): string[] => {
+    const task = path === undefined ? undefined : declared.get(path)?.get(ctx.contextName);
+    return task ? [task.key] : [];
+  };
+  const at = (name: string): string[] => {
+    const path = root.tryLocate(name)?.path ?? name;
+    const own = keyAt(path);
+    const links = name.split("/").map((_, index, steps) => `Symlink/${steps.slice(0, index + 1).join("/")}`);
+    const unpacked = own.length > 0 ? [] : archives.filter((archive) => mayHold(ctx, archive, path));
+    return [...own, ...links.filter((key) => keys.has(key)), ...unpacked.map(({ key }) => key)];
+  };
+  const within = (name: string): string[] => {
+    const prefix = `${root.tryLocate(name)?.path ?? name}/`;
+    return [...at(name), ...[...declared.keys()].filter((path) => path.startsWith(prefix)).flatMap(keyAt)];
+  };
+
+  const unitFiles = fileNamesOf(service.name).map(unitPath);
+  const fileTask = unitFiles.map((path) => declared.get(path)?.get(ctx.contextName)).find(Boolean);
+  const settings = settingsOf(
+    peek(service.spec.unit ?? fileTask?.spec.contents ?? fileTask?.spec.unit) ?? findUnit(root, service.name)?.text,
+  );
+  const programs = settings.flatMap(({ key, words }) => (key === "ExecStart" ? words.slice(0, 1) : []));
+  const listed = peek(service.spec.restartOn);
+  const explicit = (Array.isArray(listed) ? listed : []).flatMap((item, index) => {
+    const found = item instanceof Task ? [item.key] : pathsIn([item]).flatMap(within);
+    if (item instanceof Task && item.type === "Directory") found.push(...within(item.name));
+    if (found.length > 0 && found.every((key) => keys.has(key))) return found;
+    if (ctx.operation === "destroy") return [];
+    throw new Error(
+      `${service.key}: restartOn[${index}] is neither a task of this context nor a path that one manages`,
+    );
+  });
+  const watches = [
+    ...explicit,
+    ...pathsIn([...programs, ...wordsOf(settings, "EnvironmentFile"), ...unitFiles]).flatMap(at),
+    ...unitFiles.flatMap((path) => within(`${path}.d`)),
+  ].filter((key) => key !== service.key);
+
+  const mentioned = pathsIn(
+    settings.flatMap(({ key, words }) =>
+      COMMAND_KEY.test(key) ? words.map((word) => word.replace(/^--?[\w-]+=/, "")) : words,
+    ),
+  );
+  const mounts = [...keys].filter(
+    (key) => key.startsWith("BindMount/") && mentioned.some((path) => `BindMount/${path}/`.startsWith(`${key}/`)),
+  );
+  return {
+    watches: [...new Set(watches)],
+    follows: [...mentioned.flatMap(at), ...mounts],
+    owner: wordsOf(settings, "User").at(-1),
+    group: wordsOf(settings, "Group").at(-1),
+  };
+}
+
+/** The words that are absolute paths, without the signs that systemd allows in front of one. */
+function pathsIn(words: readonly unknown[]): string[] {
+  return words.flatMap((word) => {
+    const path = typeof word === "string" && /^[-@:+!]*(\/[^\0]*)$/.exec(word)?.[1];
+    return path ? normalizePath(path) : [];
+  });
+}
