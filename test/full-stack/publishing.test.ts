@@ -1,10 +1,11 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { cloudup, NodeConfig, Subnet, Vpc } from "@taskwright/aws";
 import { AccessDenied, defineTask, destroy, run, secret, text, z } from "@taskwright/core";
 import { File, nodeup } from "@taskwright/host";
 import { Keypair, openConfigBase, openKeystore, Secret } from "@taskwright/stores";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { failures, succeeded, useAccount } from "../aws/account.ts";
 import { filesIn, scratch } from "./support.ts";
 
@@ -167,4 +168,28 @@ test("a task reads the node config that the same run publishes, and never the on
     expect(JSON.parse(read("told"))).toEqual(values);
     expect((await apply(cloud, { host, target: "dryrun" })).changed).toBe(false);
   }
+});
+
+test("outputs are published while the run goes on, but never those of a rehearsal", async () => {
+  const { apply, published } = await fleet();
+  await apply([vpc, a]);
+  const before = published();
+  const seen = [];
+  const Slow = defineTask({
+    type: "Slow",
+    spec: {},
+    async find(ctx) {
+      if (ctx.dryRun) await sleep(1300);
+      else await vi.waitUntil(() => published()["Subnet/b"], 10_000);
+      seen.push(published());
+      return {};
+    },
+    render() {},
+  });
+  const moved = subnetAt("a", "10.0.9.0/24");
+  const host = [Slow("node", {}, { dependsOn: [moved, b] })];
+  const result = succeeded(await apply([vpc, moved, b], { host, replace: ["Subnet/a"] }));
+  expect(seen[0]).toEqual(before);
+  expect(seen[1]["Subnet/b"].outputs.id).toBe(result.outputs(b).id);
+  expect(published()["Subnet/a"].outputs.id).toBe(result.outputs(moved).id);
 });

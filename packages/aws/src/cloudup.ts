@@ -3,7 +3,7 @@ import { storeServices } from "@taskwright/stores";
 import { Cloud } from "./ec2/cloud.ts";
 import type { Account } from "./ec2/connect.ts";
 import { NodeConfig } from "./fleet/index.ts";
-import { ending, openPublication, publish } from "./fleet/publish.ts";
+import { closePublication, ending, openPublication } from "./fleet/publish.ts";
 import { recall } from "./fleet/recall.ts";
 import { phases } from "./phases.ts";
 import { checkRivals } from "./rivals.ts";
@@ -54,6 +54,6 @@ export const cloudup: ContextType<CloudServices, CloudupOptions> = defineContext
   open: openPublication,
   async close(ctx) {
     await ctx.services.cloud.caughtUp();
-    await publish(ctx);
+    await closePublication(ctx);
   },
 });

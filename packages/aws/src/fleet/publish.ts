@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Context, defineService, type Outcome, type TargetDefinition, z } from "@taskwright/core";
+import { type Context, defineService, type TargetDefinition } from "@taskwright/core";
 import {
   holdsConfigBase,
   lockConfigBase,
@@ -8,14 +8,26 @@ import {
   type StoreServices,
   writeOutputs,
 } from "@taskwright/stores";
-import { stored } from "./stored.ts";
+import { revised } from "./revise.ts";
 
 type Stores = Context<StoreServices>;
+type Tasks = ReadonlyMap<string, PublishedTask>;
 
-const json = z.json();
-const earlier = defineService("outputs published earlier", () => new Map<string, PublishedTask>());
+/** A task of any context may be waiting for a node, so outputs cannot wait for the end of the run. */
+const INTERVAL = 1000;
 
-/** Spread into a target. The engine finishes one only if nothing failed, and that is how `publish` learns it. */
+interface Publication {
+  /** What was published before the run. */
+  earlier?: Tasks;
+  /** What is published now. After a failed write, that is not known. */
+  current?: Tasks | undefined;
+  timer?: NodeJS.Timeout;
+  writing?: Promise<unknown> | undefined;
+}
+
+const publication = defineService("publication", (): Publication => ({}));
+
+/** Spread into a target. The engine finishes one only if nothing failed, and that is how we learn it. */
 export const ending: Pick<TargetDefinition<{ succeeded: boolean }>, "create" | "finish"> = {
   create: () => ({ succeeded: false }),
   finish: (run) => Object.assign(run, { succeeded: true }),
@@ -25,50 +37,31 @@ export const ending: Pick<TargetDefinition<{ succeeded: boolean }>, "create" | "
 export async function openPublication(ctx: Stores): Promise<void> {
   await lockConfigBase(ctx);
   if (!holdsConfigBase(ctx)) return;
-  for (const [key, task] of await readOutputs(ctx.services.configBase, ctx)) ctx.resolve(earlier).set(key, task);
+  const state = ctx.resolve(publication);
+  state.earlier = await readOutputs(ctx.services.configBase, ctx);
+  state.current = state.earlier;
+  state.timer = setInterval(() => {
+    // The last write, at the end of the run, reports any trouble.
+    state.writing ??= publish(ctx, false)
+      .catch(() => {})
+      .finally(() => Object.assign(state, { writing: undefined }));
+  }, INTERVAL).unref();
 }
 
-/** Publishes what the run saw, and withdraws what is gone. What it learnt nothing about stays as it was. */
-export async function publish(ctx: Stores): Promise<void> {
-  if (!holdsConfigBase(ctx)) return;
+export async function closePublication(ctx: Stores): Promise<void> {
+  const state = ctx.resolve(publication);
+  clearInterval(state.timer);
+  await state.writing;
+  await publish(ctx, true);
+}
+
+async function publish(ctx: Stores, hasEnded: boolean): Promise<void> {
+  const state = ctx.resolve(publication);
+  if (!state.earlier || !holdsConfigBase(ctx)) return;
   const { succeeded = false } = Object(ctx.resolve(ctx.target));
-  const before = ctx.resolve(earlier);
-  const after = new Map(before);
-  for (const key of before.keys()) if (isGone(ctx, key, succeeded)) after.delete(key);
-
-  for (const { key, type, options } of ctx.tasks.values()) {
-    const outputs = ctx.outcome(key)?.outputs;
-    const entry = outputs && !stored.has(type) ? entryOf(outputs) : after.get(key);
-    if (!entry) continue;
-    after.set(key, entry);
-    // Nodes may still have the config from before the rename.
-    if (options.renamedFrom !== undefined) after.set(`${type}/${options.renamedFrom}`, entry);
-  }
-  if (!isDeepStrictEqual(before, after)) await writeOutputs(ctx.services.configBase, ctx, after);
-}
-
-function isGone(ctx: Stores, key: string, succeeded: boolean): boolean {
-  const outcome = ctx.outcome(key);
-  if (outcome) return showsAbsence(outcome);
-  // A run that got to its end reports all that is ours. So this is gone, or was only shared.
-  return succeeded && (ctx.tasks.has(key) ? ctx.mayWrite(key) : ctx.deletionMode !== "ignore");
-}
-
-function showsAbsence({ action, status, written, reason = "" }: Outcome): boolean {
-  if (action === "delete") return status === "deleted" || status === "unchanged";
-  if (action === "create" || (action === "replace" && written)) return true;
-  // A task that may not write has no action.
-  return /^(left out by \S+, and )?does not exist(, and its lifecycle is \w+)?$/.test(reason);
-}
-
-/** An outcome has a placeholder for each secret, and a placeholder is not JSON. */
-function entryOf(given: Readonly<Record<string, unknown>>): PublishedTask {
-  const outputs: Record<string, unknown> = {};
-  const withheld: string[] = [];
-  for (const [name, value] of Object.entries(given)) {
-    if (value === undefined) continue;
-    if (json.safeParse(value).success) outputs[name] = value;
-    else withheld.push(name);
-  }
-  return withheld.length > 0 ? { outputs, withheld } : { outputs };
+  const tasks = revised(ctx, state.earlier, { hasEnded, succeeded });
+  if (isDeepStrictEqual(state.current, tasks)) return;
+  state.current = undefined;
+  await writeOutputs(ctx.services.configBase, ctx, tasks);
+  state.current = tasks;
 }
