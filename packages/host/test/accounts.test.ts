@@ -33,7 +33,7 @@ function system() {
     async converge(tasks) {
       const result = await host.apply(tasks);
       expect(result.ok, problems(result)).toBe(true);
-      expect((await host.plan(tasks)).changed).toBe(false);
+      expect((await host.plan(tasks)).summary).toMatchObject({ unchanged: tasks.length, deleted: 0, skipped: 0 });
       return result;
     },
     expectAsBefore: () => expect([host.read("/etc/passwd"), host.read("/etc/group")]).toEqual([PASSWD, GROUP]),

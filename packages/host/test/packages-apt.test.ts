@@ -128,6 +128,16 @@ describe.skipIf(!canEnterRoots || !hasApt)("with the real apt", { timeout: 30_00
     expect(host.installed()).toEqual(["before=1", "lib=1", "theirs=1"]);
   });
 
+  test("a package that is held or essential is kept", async () => {
+    const host = aptHost();
+    host.publish("vital", { fields: "Essential: yes" });
+    for (const name of ["held", "plain"]) host.publish(name);
+    await live(host, packages("held", "plain", "vital"));
+    host.inside("sh", "-c", "echo held hold | dpkg --set-selections");
+    expect((await host.destroy([])).summary).toMatchObject({ deleted: 1, skipped: 2 });
+    expect(host.installed()).toEqual(["held=1", "vital=1"]);
+  });
+
   test("a dropped package that a new one needs is kept, in the dry run too", async () => {
     const host = aptHost();
     for (const name of ["lib", "old"]) host.publish(name);

@@ -5,7 +5,7 @@ import { accountId } from "../accounts/fields.ts";
 import { expectedId } from "../accounts/forecast.ts";
 import type { Host } from "../accounts/turn.ts";
 import { type AccountField, idOf } from "../root/accounts.ts";
-import { Root } from "../root/root.ts";
+import type { Root } from "../root/root.ts";
 import { formatMode, mode } from "./mode.ts";
 
 type Account = number | string;
@@ -40,7 +40,7 @@ export function declaredOwners(ctx: Host, { owner, group }: { owner?: unknown; g
 }
 
 export function diffPermissions(
-  ctx: Host | Root,
+  ctx: Host,
   planned: { readonly [Field in keyof PermissionSpec]: unknown },
   actual: Permissions | undefined,
 ): Change[] {
@@ -52,13 +52,7 @@ export function diffPermissions(
   const ids = { owner: actual?.uid, group: actual?.gid };
   for (const [field, before] of Object.entries(ids) as [AccountField, number | undefined][]) {
     const after = planned[field];
-    if (
-      after === undefined ||
-      (!isUnknown(after) &&
-        (ctx instanceof Root ? idOf(ctx, field, after as Account) : expectedId(ctx, field, after as Account)) ===
-          before)
-    )
-      continue;
+    if (after === undefined || (!isUnknown(after) && expectedId(ctx, field, after as Account) === before)) continue;
     changes.push({ path: [field], before, after });
   }
   return changes;
