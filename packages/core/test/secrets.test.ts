@@ -100,3 +100,12 @@ test("a secret output is given to the program only when it asks", async () => {
   expect(inspect(password)).toBe("(secret)");
   expect(password.reveal()).toBe(CANARY);
 });
+
+test("a value that shares a line with a secret is not secret", async () => {
+  const plain = "#!/bin/bash\ntrue\n";
+  const result = await plan(new World(), [
+    Item("a", { value: text`#!/bin/bash\necho ${secret(CANARY)}\n` }),
+    Item("b", { value: plain }),
+  ]);
+  expect(result.outcome("Item/b").changes).toEqual([{ path: ["value"], after: plain }]);
+});

@@ -1,23 +1,19 @@
 import { inspect } from "node:util";
+import { Phrases, PREFIX } from "./phrases.ts";
 import { MASKED } from "./placeholder.ts";
 import { forEachLeaf } from "./tree.ts";
 
-/** Shorter secrets are masked only as whole words, or no message would stay readable. */
-const PREFIX = 4;
-
-/** One line of a longer secret is masked by itself from this length, which spares `}` and `data:`. */
-const SHORTEST_LINE = 8;
-
-/** A certificate is public, yet can share a line with its private key, which ends in the public key. */
-const CERTIFICATE = /-----BEGIN CERTIFICATE-----[A-Za-z0-9+/=\s]+-----END CERTIFICATE-----/g;
+/** A part of a secret is masked by itself from this length, which spares `}` and `data:`. */
+const SHORTEST_PART = 8;
 
 /** The secret values that a run has met, so that text written by others can be scrubbed of them. */
 export class Secrets {
   readonly #values = new Set<string>();
+  /** Masked only as whole words, or no message would stay readable. */
   readonly #short = new Set<string>();
-  readonly #spellings = new Set<string>();
-  // The spellings' lengths by their first characters, so that a scan does not slow down as secrets are added.
-  readonly #lengths = new Map<number, Set<number>>();
+  readonly #wholes = new Phrases();
+  /** Errors quote single lines, so those are masked in messages. Sharing a line, as scripts do, makes no value secret. */
+  readonly #wholesAndLines = new Phrases();
 
   add(value: unknown): void {
     forEachLeaf(value, (leaf) => {
@@ -26,11 +22,10 @@ export class Secrets {
       this.#values.add(plain);
       for (const spelling of spellings(plain, Buffer.from(leaf instanceof Uint8Array ? leaf : plain))) {
         if (spelling.length < PREFIX) this.#short.add(spelling);
-        else {
-          const prefix = prefixAt(spelling, 0);
-          this.#spellings.add(spelling);
-          this.#lengths.set(prefix, (this.#lengths.get(prefix) ?? new Set<number>()).add(spelling.length));
-        }
+        else for (const phrases of [this.#wholes, this.#wholesAndLines]) phrases.add(spelling);
+      }
+      for (const line of plain.split("\n").map((each) => each.trim())) {
+        if (line.length >= SHORTEST_PART) this.#wholesAndLines.add(line);
       }
     });
   }
@@ -39,45 +34,31 @@ export class Secrets {
   appearIn(leaf: unknown): boolean {
     if (this.#values.size === 0) return false;
     const plain = textOf(leaf);
-    if (plain === undefined) return false;
-    const rest = plain.replace(CERTIFICATE, "");
-    return this.#values.has(plain) || this.#maskSpellings(rest) !== rest;
-  }
-
-  redact(message: string): string {
-    if (this.#values.size === 0) return message;
-    return this.#maskSpellings(message).replace(/\w+/g, (word) => (this.#short.has(word) ? MASKED.label : word));
+    return plain !== undefined && (this.#values.has(plain) || this.#wholes.mask(plain) !== plain);
   }
 
   /** Whether printing a value in full would show a secret. */
   hideIn(value: unknown): boolean {
-    if (this.#values.size === 0) return false;
-    return this.appearIn(
-      inspect(value, { depth: 8, maxStringLength: null, maxArrayLength: null, breakLength: Infinity }),
-    );
+    return this.#values.size > 0 && this.appearIn(inFull(value));
+  }
+
+  redact(message: string): string {
+    if (this.#values.size === 0) return message;
+    return this.#wholesAndLines.mask(message).replace(/\w+/g, (word) => (this.#short.has(word) ? MASKED.label : word));
   }
 
   /** The error itself when it is clean. Otherwise a bare copy, as a cause or a property could hold the secret. */
   redactError(error: Error): Error {
+    if (this.#values.size === 0) return error;
     const message = this.redact(error.message);
-    if (message === error.message && !this.hideIn(error)) return error;
+    const everything = inFull(error);
+    if (message === error.message && this.#wholesAndLines.mask(everything) === everything) return error;
     return Object.assign(new Error(message), { name: error.name });
   }
+}
 
-  #maskSpellings(message: string): string {
-    let masked = "";
-    let copiedTo = 0;
-    for (let at = 0; at + PREFIX <= message.length; at++) {
-      const lengths = this.#lengths.get(prefixAt(message, at));
-      if (!lengths) continue;
-      for (const length of lengths) {
-        if (at + length > message.length || !this.#spellings.has(message.slice(at, at + length))) continue;
-        if (at >= copiedTo) masked += message.slice(copiedTo, at) + MASKED.label;
-        copiedTo = Math.max(copiedTo, at + length);
-      }
-    }
-    return masked + message.slice(copiedTo);
-  }
+function inFull(value: unknown): string {
+  return inspect(value, { depth: 8, maxStringLength: null, maxArrayLength: null, breakLength: Infinity });
 }
 
 function textOf(leaf: unknown): string | undefined {
@@ -85,15 +66,8 @@ function textOf(leaf: unknown): string | undefined {
   return ["string", "number", "bigint"].includes(typeof leaf) ? String(leaf) : undefined;
 }
 
-function prefixAt(message: string, at: number): number {
-  let hash = 0;
-  for (let offset = 0; offset < PREFIX; offset++) hash = ((hash << 7) ^ message.charCodeAt(at + offset)) & 0xfffffff;
-  return hash;
-}
-
 /** The ways in which servers and tools echo a value. */
 function spellings(plain: string, bytes: Buffer): string[] {
-  const lines = plain.split("\n").map((line) => line.trim());
   // Inside a longer base64 string a value starts at one of three alignments, and its edges mix with its neighbours.
   const embedded = [0, 1, 2].map((skip) => bytes.toString("base64", skip, bytes.length - ((bytes.length - skip) % 3)));
   return [
@@ -102,6 +76,6 @@ function spellings(plain: string, bytes: Buffer): string[] {
     JSON.stringify(plain).slice(1, -1),
     encodeURIComponent(bytes.toString()),
     bytes.toString("base64"),
-    ...[...lines, ...embedded].filter((part) => part.length >= SHORTEST_LINE),
+    ...embedded.filter((part) => part.length >= SHORTEST_PART),
   ];
 }
