@@ -35,7 +35,7 @@ const ALL = Object.assign({}, ...EDITS.map(([spec]) => spec));
 
 test("each field makes one new default version, and omitted fields are kept", async () => {
   await converge(template());
-  for (const [spec] of EDITS) await converge(template(spec));
+  for (const [spec] of EDITS) succeeded(await attempt(template(spec)));
   expect(await current()).toMatchObject(Object.assign({}, ...EDITS.map(([, data]) => data)));
   expect(work(await converge(template({ ...ALL, securityGroupIds: ["sg-1", "sg-2"] })))).toEqual([]);
   // moto lists a template with the tags that it was created with, whatever it has now.
@@ -54,10 +54,7 @@ test("a cleared field is shown, applied and converges", async () => {
   await converge(template(ALL));
   const result = await converge(template(Object.fromEntries(Object.keys(ALL).map((name) => [name, null]))));
   expect(result.outcomes[0].changes.map(({ path }) => path[0])).toEqual(Object.keys(ALL));
-  // moto copies the template's own tags into its data.
-  const { TagSpecifications, ...data } = await current();
-  expect(data).toEqual({ MetadataOptions: { HttpTokens: "required" } });
-  expect(TagSpecifications.map(({ ResourceType }) => ResourceType)).not.toContain("instance");
+  expect(await current()).toEqual({ MetadataOptions: { HttpTokens: "required" } });
 });
 
 test("absent and empty values are the same", async () => {

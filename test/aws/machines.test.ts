@@ -1,7 +1,17 @@
-import { EbsVolume, Instance, SecurityGroup, Subnet, Vpc } from "@taskwright/aws";
+import {
+  EbsVolume,
+  Instance,
+  LaunchTemplate,
+  SecurityGroup,
+  SecurityGroupRule,
+  SshKey,
+  Subnet,
+  Vpc,
+} from "@taskwright/aws";
 import { secret } from "@taskwright/core";
 import { describe, expect, test } from "vitest";
 import { failures, OURS, succeeded, useAccount, work } from "./account.ts";
+import { publicKey } from "./keys.ts";
 
 const { ec2, proxy, attempt, plan, converge, destroy } = await useAccount();
 const zone = "us-east-1a";
@@ -137,10 +147,26 @@ describe("a volume", () => {
 test("lost replies and late reads make nothing twice", async () => {
   const group = SecurityGroup("web", { vpcId: vpc.out.id, ingress: [{ protocol: "all", self: true }] });
   const web = machine("web", { securityGroupIds: [group.out.id] });
-  const tasks = [vpc, subnet, group, web, volume(on(web))];
+  const rule = SecurityGroupRule("out", {
+    groupId: group.out.id,
+    direction: "egress",
+    protocol: "all",
+    cidr: "0.0.0.0/0",
+  });
+  const others = [SshKey("admin", { publicKey: publicKey("ed25519") }), LaunchTemplate("node", {})];
+  const tasks = [vpc, subnet, group, rule, web, volume(on(web)), ...others];
   proxy.reset({
     hideMs: 500,
-    loseReply: ["CreateSecurityGroup", "AuthorizeSecurityGroupIngress", "RunInstances", "CreateVolume", "AttachVolume"],
+    loseReply: [
+      "CreateSecurityGroup",
+      "AuthorizeSecurityGroupIngress",
+      "RunInstances",
+      "CreateVolume",
+      "AttachVolume",
+      "AuthorizeSecurityGroupEgress",
+      "ImportKeyPair",
+      "CreateLaunchTemplate",
+    ],
   });
   succeeded(await attempt(tasks));
   expect(proxy.faults.loseReply).toEqual([]);

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { awsEnvironment } from "@taskwright/testing";
+import { corrected, type Reply } from "./moto-faults.ts";
 import { errorXml, joinListing, type Listing, splitListing, textsOf } from "./xml.ts";
 
 export interface Call {
@@ -65,7 +66,6 @@ const KINDS = [
 ];
 const UNPAGED = /^Describe(Addresses|KeyPairs|AvailabilityZones|\w+Attribute)$/;
 
-type Reply = { status: number; body: string };
 const failure = (status: number, code: string, message = "Refused by the test's proxy") => ({
   status,
   body: errorXml(code, message),
@@ -133,11 +133,10 @@ export async function startEc2Proxy(upstream: string, faults: Faults = {}) {
   const server = createServer(async (request, response) => {
     proxy.peak = Math.max(proxy.peak, ++open);
     try {
-      const body = await text(request);
-      const params = new URLSearchParams(body);
+      const params = new URLSearchParams(await text(request));
       const call = { action: params.get("Action") ?? "", params };
       const position = proxy.calls.push(call);
-      const forward = async () => {
+      const send = async (body: URLSearchParams) => {
         const headers = {
           authorization: request.headers.authorization,
           "content-type": request.headers["content-type"],
@@ -145,7 +144,7 @@ export async function startEc2Proxy(upstream: string, faults: Faults = {}) {
         const reply = await fetch(upstream, { method: "POST", headers, body });
         return { status: reply.status, body: await reply.text() };
       };
-      const carryOut = () => (call.action.startsWith("Describe") ? read : write)(call, forward);
+      const carryOut = () => (call.action.startsWith("Describe") ? read : write)(call, () => corrected(params, send));
       let reply = refusal(call, position);
       if (!reply) {
         const turn = queue.then(carryOut, carryOut);

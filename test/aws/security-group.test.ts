@@ -1,4 +1,5 @@
 import { SecurityGroup, SecurityGroupRule, Vpc } from "@taskwright/aws";
+import { secret } from "@taskwright/core";
 import { expect, test } from "vitest";
 import { failures, OURS, succeeded, useAccount, work } from "./account.ts";
 
@@ -100,6 +101,13 @@ test("an equal rule of someone else's does for an inline one, and is never taken
   expect(await rules(GroupId)).toEqual(["in tcp 22..22 10.1.0.0/16"]);
 });
 
+test("a secret peer is shown neither when it comes nor when it goes", async () => {
+  const from = (cidr) => [vpc, group("web", { ingress: [{ ...ssh, cidr: secret(cidr) }] })];
+  const results = [await converge(from("192.0.2.1/32")), await converge(from("192.0.2.2/32"))];
+  expect(work(results[1])).toHaveLength(2);
+  expect(JSON.stringify(results.map(({ outcomes }) => outcomes))).not.toContain("192.0.2");
+});
+
 test("a read-only lifecycle deletes no rule, even with --prune", async () => {
   await converge([vpc, group("web", { ingress: [ssh] })]);
   proxy.reset();
@@ -194,6 +202,15 @@ test("a changed description is refused with both values, and a shared group is o
     expect.stringContaining("shared and never changed"),
   ]);
   expect(proxy.writes()).toEqual({});
+});
+
+test("a deletion waits out DependencyViolation", async () => {
+  const tasks = [vpc, group("web")];
+  await converge(tasks);
+  let refusals = 3;
+  proxy.reset({ refuse: ({ action }) => action === "DeleteSecurityGroup" && refusals-- > 0 && "DependencyViolation" });
+  await destroy(tasks);
+  expect(proxy.writes()).toEqual({ DeleteSecurityGroup: 4, DeleteVpc: 1 });
 });
 
 test.each([

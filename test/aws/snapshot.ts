@@ -32,28 +32,36 @@ export async function resources(ec2: EC2): Promise<Record<string, object>> {
 }
 
 /** What EC2 picks, or records of the call, and no config says. */
-const INCIDENTAL = /Time$|Date$|^ClientToken$|^(Private|Public)(Ip|DnsName)|^MacAddress$|^Ipv6Address$/;
+const INCIDENTAL = /Time$|Date$|^ClientToken$|^(Private|Public)(Ip|DnsName)|^KmsKeyId$|^MacAddress$|^Ipv6Address$/;
+
+/** moto picks each VPC's /56 at random from this range, so only a block's place in it counts. */
+const withinVpc = (text) =>
+  text.replace(/^2400:6500:\w*:(\w*):*\//, (_, group) => `block ${Number.parseInt(group || "0", 16) % 256}/`);
+
+/** moto echoes the empty values that a caller spells out, where EC2 gives the same answer either way. */
+const isUnset = (value) =>
+  value === "" || value === false || (value?.constructor === Object && Object.values(value).every(isUnset));
 
 /**
  * Our resources in a form that is the same for two builds of one config: each id becomes its task's key, and lists are
- * sorted. `ignored` names further fields to leave out.
+ * sorted. The tags that record a route or an association on its parent are left out, since Terraform has its state.
  */
-export async function comparable(ec2: EC2, ignored = /^$/): Promise<object[]> {
+export async function comparable(ec2: EC2): Promise<object[]> {
   const keyOf = (resource) => resource?.Tags?.find(({ Key }) => Key === "taskwright:task")?.Value;
   const all = await resources(ec2);
   const named = (text) =>
     text.replace(ID, (id) => (keyOf(all[id]) ? named(keyOf(all[id])) : id.replace(/[0-9a-f]+$/, "")));
   const ours = Object.values(all).filter(keyOf);
-  const ipv6Prefix = ours
-    .find(({ VpcId }) => VpcId)
-    ?.Ipv6CidrBlockAssociationSet?.[0]?.Ipv6CidrBlock.replace(/00::\/56$/, "");
 
   const clean = (value) => {
-    if (typeof value === "string") return named(ipv6Prefix ? value.replace(ipv6Prefix, "VPC:") : value);
+    if (typeof value === "string") return named(withinVpc(value));
     if (Array.isArray(value))
-      return value.map(clean).sort((a, b) => JSON.stringify(a).localeCompare(JSON.stringify(b)));
+      return value
+        .filter(({ Key }) => !Key?.startsWith("taskwright:v1:"))
+        .map(clean)
+        .sort((a, b) => JSON.stringify(a).localeCompare(JSON.stringify(b)));
     if (typeof value !== "object") return value;
-    const kept = Object.entries(value).filter(([name]) => !INCIDENTAL.test(name) && !ignored.test(name));
+    const kept = Object.entries(value).filter(([name, inner]) => !INCIDENTAL.test(name) && !isUnset(inner));
     return Object.fromEntries(kept.sort(([a], [b]) => a.localeCompare(b)).map(([name, inner]) => [name, clean(inner)]));
   };
   return clean(ours);

@@ -17,7 +17,11 @@ export const instances: Kind<RawInstance> = defineKind({
   id: (instance) => instance.InstanceId,
   idFilter: "instance-id",
   pageSize: 1000,
-  fate: ({ State }) => (State?.Name === "shutting-down" ? "dying" : State?.Name === "terminated" ? "gone" : undefined),
+  fate({ State, StateReason }) {
+    if (State?.Name !== "shutting-down" && State?.Name !== "terminated") return undefined;
+    if (StateReason?.Code && StateReason.Code !== "Client.UserInitiatedShutdown") return "failed";
+    return State.Name === "terminated" ? "gone" : "dying";
+  },
 });
 
 const immutable = { immutable: true };
@@ -109,6 +113,7 @@ export const Instance: ResourceType<typeof spec, Outputs> = defineResource({
     await ec2(ctx, "ModifyNetworkInterfaceAttribute", { NetworkInterfaceId, Groups: spec.securityGroupIds });
   },
   ready(_, { actual: { id, raw } }) {
+    if (instances.fate?.(raw) === "failed") throw new Error(`EC2 terminated ${id}: ${raw.StateReason?.Message}`);
     if (raw.State?.Name === "pending") throw new TryAgainLater(`${id} is pending`);
   },
   needs: (instance) => [instance.SubnetId, ...groupsOf(instance)],

@@ -1,14 +1,34 @@
 import type { SecurityGroup as RawGroup, SecurityGroupRule as RawRule } from "@aws-sdk/client-ec2";
-import { type Change, diffValues, isUnknown, type Observed, type StalePart, TryAgainLater, z } from "@taskwright/core";
+import {
+  type Change,
+  diffValues,
+  isUnknown,
+  MASKED,
+  type Observed,
+  type StalePart,
+  TryAgainLater,
+  z,
+} from "@taskwright/core";
 import { type Ec2Context, ec2 } from "../../ec2/cloud.ts";
 import { codeOf, tolerate } from "../../ec2/errors.ts";
 import type { Found, Update } from "../../resource/definition.ts";
 import { checkFormat, ownershipTags, tagList } from "../../resource/marks.ts";
 import { isDefaultEgress } from "./default-egress.ts";
-import { authorize, checkAbandoned, claim, claimant, labelOfRaw, liveRules, revoke, SUFFIX } from "./live-rules.ts";
+import {
+  authorize,
+  checkAbandoned,
+  claim,
+  claimant,
+  directionOf,
+  labelOfRaw,
+  liveRules,
+  revoke,
+  SUFFIX,
+} from "./live-rules.ts";
 import {
   type Direction,
   fromPermission,
+  fromRawRule,
   labelOf,
   PEERS,
   problemWith,
@@ -131,10 +151,12 @@ export async function writeRules(
     });
   }
   if (missing.length === 0) return;
-  await authorize(ctx, GroupId, direction, missing, [{ ResourceType: liveRules.resourceType, Tags }]).catch((error) => {
+  const TagSpecifications = [{ ResourceType: liveRules.resourceType, Tags }];
+  const added = await authorize(ctx, GroupId, direction, missing, TagSpecifications).catch((error) => {
     // The read was behind, or someone else has just added one of them.
     throw codeOf(error) === "InvalidPermission.Duplicate" ? new TryAgainLater(error.message) : error;
   });
+  for (const raw of added) cloud.table(liveRules).created({ ...raw, Tags });
 }
 
 /** The inline rules that we added and that are no longer declared. */
@@ -144,8 +166,11 @@ export async function staleRules(ctx: Ec2Context, task: Task): Promise<StalePart
   );
   const stale = (await ourInlineRules(ctx, task.actual.id)).filter((raw) => !wanted.has(labelOfRaw(raw)));
   for (const raw of stale) checkFormat(raw.SecurityGroupRuleId as string, raw);
+  // Where a rule is secret, the one that it replaces probably was too.
+  const shown = (raw: RawRule): string =>
+    labelOf(directionOf(raw), fromRawRule(raw), (peer) => String(task.isSecret(directionOf(raw)) ? MASKED : peer));
   return stale.map((raw) => ({
-    part: `inline rule ${labelOfRaw(raw)}`,
+    part: `inline rule ${shown(raw)}`,
     async delete(ctx) {
       const { services } = ctx as Ec2Context;
       if (claimant(ctx as Ec2Context, raw)) return;
