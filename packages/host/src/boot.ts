@@ -1,5 +1,5 @@
 import { type Context, NotKnownYet, type Setup, TryAgainLater } from "@taskwright/core";
-import { checkGroup, NODE_GROUP, type ReadonlyConfigBase, readNodeConfig } from "@taskwright/stores";
+import { checkGroup, NODE_GROUP, type ReadonlyConfigBase, readNodeConfig } from "@taskwright/stores/readonly";
 import { settled } from "./settled.ts";
 
 /** What a node knows before it has read anything. */

@@ -1,5 +1,5 @@
 import { type ContextType, defineContext, type Task } from "@taskwright/core";
-import { type ReadonlyStoreServices, readonlyStoreServices, type StoreOptions } from "@taskwright/stores";
+import { type ReadonlyStoreServices, readonlyStoreServices, type StoreOptions } from "@taskwright/stores/readonly";
 import { type BootConfig, groupOf, type NodeConfigReader, nodeConfigReader } from "./boot.ts";
 import { local } from "./local.ts";
 import { checkOptionNames } from "./options.ts";

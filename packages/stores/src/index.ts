@@ -11,7 +11,7 @@ export {
 export { type PublishedTask, readOutputs, writeOutputs } from "./fleet/outputs.ts";
 export { holdsConfigBase, lockConfigBase } from "./lock/take.ts";
 export { certificateChanges } from "./pki/fit.ts";
-export { authorityFor, issueCertificate, type SignedRequest } from "./pki/issue.ts";
+export { issueCertificate, type SignedRequest } from "./pki/issue.ts";
 export {
   type KeyMaterial,
   type Keystore,
@@ -19,7 +19,7 @@ export {
   openReadonlyKeystore,
   type ReadonlyKeystore,
 } from "./pki/keystore.ts";
-export { type CertificateRequest, checkRequest, type Usage } from "./pki/request.ts";
+export type { CertificateRequest, Usage } from "./pki/request.ts";
 export { openSecretStore, type SecretStore } from "./secret-store.ts";
 export {
   type ReadonlyStoreServices,

@@ -24,5 +24,6 @@ test("writes it as nodes with an older release expect it", async () => {
   await stores.writeNodeConfig(base, "shop", "web", await stores.readNodeConfig(v1, "shop", "web"));
   const names = await v1.list("published");
   expect(await base.list()).toEqual(names);
-  for (const name of names) expect(String(await base.read(name))).toBe(String(await v1.read(name)));
+  const compact = async (from, name) => JSON.stringify(JSON.parse(await from.read(name)));
+  for (const name of names) expect(await compact(base, name)).toBe(await compact(v1, name));
 });

@@ -1,1 +1,2 @@
-export {};
+export { install } from "./install.ts";
+export type { InstallOptions } from "./options.ts";

@@ -17,7 +17,7 @@ import {
   checkRequest,
   issueCertificate,
   type ReadonlyKeystore,
-} from "@taskwright/stores";
+} from "@taskwright/stores/readonly";
 import { explained } from "../errors.ts";
 import { writesFiles } from "../root/claims.ts";
 import { normalizePath } from "../root/paths.ts";
