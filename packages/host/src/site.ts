@@ -1,4 +1,5 @@
 import { type Context, defineService, type Service, type Task } from "@taskwright/core";
+import pLimit, { type LimitFunction } from "p-limit";
 import { Lock } from "./record/lock.ts";
 import { claimsOf } from "./root/claims.ts";
 import { ancestorsOf } from "./root/paths.ts";
@@ -25,6 +26,8 @@ export class Site {
   readonly removed: Set<string> = new Set();
   /** The contexts that may delete in this run, by name. */
   readonly peers: Map<string, Peer> = new Map();
+  /** Edits of the hosts file take turns. */
+  readonly hostsTurn: LimitFunction = pLimit(1);
 
   constructor(root: Root) {
     this.lock = new Lock(root);

@@ -93,6 +93,16 @@ test("a version 1 record, left by a killed run, opens", async () => {
   expect(host.list("/etc")).toEqual([".staged", "dropped", "theirs"]);
 });
 
+test("a version 1 record with parts, debts and things that are not paths opens", async () => {
+  const host = scratchHost();
+  host.write(RECORD, readFileSync(new URL("fixtures/record-v1-parts.jsonl", import.meta.url)));
+  for (const path of ["/opt/ours", "/opt/theirs", "/etc/systemd/system/shop.service"]) host.write(path, "");
+  host.write("/etc/hosts", "::1 localhost\n10.0.0.5\tdb # taskwright shop@nodeup\n");
+  expect((await host.destroy([])).summary).toMatchObject({ deleted: 3, skipped: 0 });
+  expect([host.list("/opt"), host.list("/etc/systemd/system")]).toEqual([["theirs"], []]);
+  expect([host.read("/etc/hosts"), existsSync(host.at(RECORD))]).toEqual(["::1 localhost\n", false]);
+});
+
 test.each([
   ["", "corrupt at line 1"],
   ['{"format":"taskwright-host-record","version":1}\n{"add":{"type":"Fi', "corrupt at line 2"],
@@ -128,4 +138,18 @@ test("under random configs, the dry run is right and only ours is deleted", asyn
     expect(host.list().filter((path) => !path.startsWith("var"))).toEqual([...theirs].sort());
   });
   await fc.assert(property, { seed: 1, numRuns: 40 });
+});
+
+test.each([0, 1])("a directory goes with the files of another context, in a dry run too (%#)", async (first) => {
+  const host = scratchHost();
+  const members = [
+    [Directory("/etc/shop"), file("/etc/shop/a")],
+    [file("/etc/shop/b"), Directory("/etc/shop/deep"), file("/etc/shop/deep/er/c")],
+  ];
+  const contexts = members.map((tasks, index) => nodeup({ root: host.root, name: `c${index}` }, tasks));
+  await host.apply({ name: "shop", contexts: contexts.slice(0, 1) });
+  const config = { name: "shop", contexts: first ? contexts.toReversed() : contexts };
+  await host.apply(config);
+  expect((await host.destroy(config)).summary).toMatchObject({ deleted: 5, skipped: 0 });
+  expect(host.list()).toEqual([]);
 });

@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import type { Context } from "@taskwright/core";
 import { isPathType } from "../root/kinds.ts";
 import type { HostServices } from "../services.ts";
@@ -24,12 +25,14 @@ export function planRemoval(ctx: Host, parts: readonly Entry[]): void {
 /** What another task now declares, and a directory that still holds something, stay ours in their own right. */
 export async function removeParts(ctx: Host, parts: readonly Entry[]): Promise<void> {
   const remove = async (part: Entry): Promise<void> => {
-    if (!isTakenOver(ctx, part) && (await removeOne(ctx, part))) return removeEmptiedParents(ctx, part.name);
+    if (!isTakenOver(ctx, part) && (await removeOne(ctx, part))) return;
     const { type, name } = part;
     await ctx.services.ledger.claim({ type, name, ...(type === "Directory" && { implied: true }) });
   };
   // Each is removed at once, in order, and then they wait for the disk together.
   await settleAll(parts.map(remove));
+  const oneInEachDirectory = new Map(parts.map(({ name }) => [dirname(name), name]));
+  for (const name of oneInEachDirectory.values()) await removeEmptiedParents(ctx, name);
 }
 
 /** Removes a task's parts and then its own entry. */

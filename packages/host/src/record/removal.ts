@@ -67,6 +67,8 @@ export function listOwned(ctx: Host): OwnedThing[] {
 
 /** Keeps a directory that will not be empty. Dry runs and live runs decide it the same way. */
 export function checkRemoval(ctx: Host, type: PathType, path: string): void {
+  const heir = ctx.services.ledger.get(type, path)?.of;
+  if (heir) throw new Skip(`kept, since it is now a part of ${heir}`);
   const kept = type === "Directory" ? survivorIn(ctx, path) : undefined;
   const pending = kept && ctx.attempt <= PATIENCE && pendingElsewhere(ctx, path);
   if (pending) throw new TryAgainLater(`waits for the deletion of ${pending}`);

@@ -58,10 +58,10 @@ export async function runProgram(
       if (!hasCode(error, "ESRCH", "EPERM")) throw error;
     }
   };
-  const timers: NodeJS.Timeout[] = [];
+  let linger: NodeJS.Timeout | undefined;
   const stop = (): void => {
     signalGroup("SIGTERM");
-    timers.push(setTimeout(signalGroup, GRACE, "SIGKILL"));
+    setTimeout(signalGroup, GRACE, "SIGKILL").unref();
   };
   ctx.signal.addEventListener("abort", stop);
 
@@ -84,11 +84,13 @@ export async function runProgram(
         // The original error lists the arguments, which may be secret.
         reject(Object.assign(new Error(`cannot run ${name} in ${cwd}: ${code}`), { code })),
       );
-      child.on("exit", () => timers.push(setTimeout(() => setImmediate(resolve), LINGER))).on("close", resolve);
+      child.on("close", resolve).on("exit", () => {
+        linger = setTimeout(() => setImmediate(resolve), LINGER);
+      });
     });
   } finally {
     ctx.signal.removeEventListener("abort", stop);
-    for (const timer of timers) clearTimeout(timer);
+    clearTimeout(linger);
     for (const stream of [child.stdout, child.stderr]) stream.destroy();
   }
   ctx.signal.throwIfAborted();

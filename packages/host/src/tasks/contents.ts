@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
-import { createReadStream, readFileSync, statSync } from "node:fs";
+import { createReadStream, readFileSync, realpathSync, statSync } from "node:fs";
 import { type FileHandle, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { type Context, Placeholder } from "@taskwright/core";
@@ -28,10 +28,15 @@ export function wantedContents(dir: string, { contents, source, url, sha256 }: O
   if (contents !== undefined) return { contents: Buffer.from(contents), isPrivate: false };
   if (url !== undefined && sha256 !== undefined) return { contents: { url, sha256 }, isPrivate: false };
   if (source === undefined) return undefined;
-  const hostPath = resolve(dir, source);
-  const stats = statSync(hostPath, { throwIfNoEntry: false });
-  if (!stats?.isFile()) throw new Error(`the source ${hostPath} ${stats ? "is not a file" : "does not exist"}`);
-  return { contents: contentsAt(hostPath, stats.size), isPrivate: !isWorldReadable(stats.mode) };
+  const { hostPath, size, mode } = sourceAt(dir, source);
+  return { contents: contentsAt(hostPath, size), isPrivate: !isWorldReadable(mode) };
+}
+
+export function sourceAt(dir: string, source: string): { hostPath: string; size: number; mode: number } {
+  const path = resolve(dir, source);
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isFile()) throw new Error(`the source ${path} ${stats ? "is not a file" : "does not exist"}`);
+  return { hostPath: realpathSync(path), size: stats.size, mode: stats.mode };
 }
 
 export function contentsAt(hostPath: string, size: number): Contents {

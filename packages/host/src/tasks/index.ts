@@ -1,5 +1,9 @@
+export { Archive } from "./archive.ts";
+export { BindMount } from "./bind-mount.ts";
 export { Command } from "./command.ts";
 export { Directory } from "./directory.ts";
 export { File } from "./file.ts";
+export { HostsEntry } from "./hosts-entry.ts";
 export { Service } from "./service.ts";
 export { Symlink } from "./symlink.ts";
+export { Sysctl } from "./sysctl.ts";

@@ -49,14 +49,18 @@ export function foundAt({ path, stats }: Place): Found | undefined {
 }
 
 /** Where a task's path leads. It refuses a place that holds something of another type, or the record. */
-export function locateAs({ services: { root } }: Host, type: PathType, name: string): Place {
-  const place = root.locateFor(type, name);
+export function locateAs(ctx: Host, type: PathType, name: string): Place {
+  const place = ctx.services.root.locateFor(type, name);
   const { path, stats } = place;
-  const state = root.locate(STATE_DIRECTORY).path;
-  if (`${path}/`.startsWith(`${state}/`)) throw new Error(`${state} is reserved for the record of what is ours`);
+  checkUnreserved(ctx, place);
   if (stats && typeOf(stats) !== type)
     throw new Error(`${path} is ${describeKind(stats)}, not a ${type.toLowerCase()}`);
   return place;
+}
+
+export function checkUnreserved({ services: { root } }: Host, { path }: Place): void {
+  const state = root.locate(STATE_DIRECTORY).path;
+  if (`${path}/`.startsWith(`${state}/`)) throw new Error(`${state} is reserved for the record of what is ours`);
 }
 
 function find(ctx: Host, type: PathType, name: string): Found | undefined {

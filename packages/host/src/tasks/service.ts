@@ -42,7 +42,7 @@ export const Service = defineTask({
   async ready(ctx, task) {
     if (!ctx.mayWrite(task.key)) return;
     // One that is not running gets the changes when it next starts.
-    await debtOf(ctx, task.key, "restart").settle();
+    for (const action of ["revive", "restart"]) await debtOf(ctx, task.key, action).settle();
     if (hasOurUnit(ctx, task.name)) await claim(ctx, task);
   },
   checkDelete: explained((ctx, { key }) => planRemoval(ctx, partsOf(ctx, key))),

@@ -36,7 +36,9 @@ export async function diffSystemd(ctx: Host, task: Desired<ServiceSpec>, isRewri
 
   const changed = relationsOf(ctx, task.key).watches.filter((key) => ctx.outcome(key)?.action !== undefined);
   const causes = [...(isRewritten ? ["its unit"] : []), ...changed];
-  if (isRunning && running !== false && (causes.length > 0 || debtOf(ctx, task.key, "restart").isOwed)) {
+  const isDue = causes.length > 0 || debtOf(ctx, task.key, "restart").isOwed;
+  const wasRunning = isRunning || (running === undefined && debtOf(ctx, task.key, "revive").isOwed);
+  if (isDue && wasRunning && running !== false) {
     changes.push({ path: ["restart"], after: `for ${causes.join(", ") || "a change by an earlier run"}` });
   }
   if (!isRewritten && debtOf(ctx, task.key, "reload").isOwed) changes.push({ path: ["daemon-reload"], after: true });
@@ -53,22 +55,24 @@ export async function oweForUnit(ctx: Host, { name, key, spec }: Desired<Service
 
 export async function applySystemd(ctx: Host, { name, key, spec }: Desired<ServiceSpec>): Promise<void> {
   const [reload, reenable] = [debtOf(ctx, key, "reload"), debtOf(ctx, key, "reenable")];
-  const restart = debtOf(ctx, key, "restart");
+  const [restart, revive] = [debtOf(ctx, key, "restart"), debtOf(ctx, key, "revive")];
   let status = await statusOf(ctx, name);
   if (reload.isOwed || status.isStale || !status.isLoaded) {
     await reloadSystemd(ctx);
     status = await statusOf(ctx, name);
   }
 
-  const { enabled = status.isEnabled, running = status.isActive } = spec;
+  const { enabled = status.isEnabled, running = status.isActive || revive.isOwed } = spec;
   if (enabled !== status.isEnabled && !status.isFixed) await systemctl(ctx, name, enabled ? "enable" : "disable");
   else if (status.isEnabled && reenable.isOwed) await systemctl(ctx, name, "reenable");
   await Promise.all([reload.settle(), reenable.settle()]);
 
-  const isRunning = status.isActive || (status.isFinished && running);
+  const isRunning = status.isActive || (status.isFinished && spec.running === true);
   const verb = running !== isRunning ? (running ? "start" : "stop") : running && restart.isOwed && "restart";
+  // A restart that fails leaves it down, which the next run must not take for a choice.
+  if (verb === "restart" && spec.running === undefined) await revive.owe();
   if (verb) await systemctl(ctx, name, verb, ...(spec.wait ? [] : ["--no-block"]));
-  await restart.settle();
+  await Promise.all([revive.settle(), restart.settle()]);
   if (!verb || !spec.running || !spec.wait) return;
   const { isActive, isFinished } = await statusOf(ctx, name);
   if (!isActive && !isFinished) {
