@@ -1,6 +1,8 @@
+import { join } from "node:path";
+import { runProcess } from "@taskwright/testing";
 import { expect, test } from "vitest";
 import { failures, succeeded, useAccount, work } from "./account.ts";
-import { example } from "./example.ts";
+import { example, exampleEnv } from "./example.ts";
 import { ROUGH } from "./proxy.ts";
 import { comparable, resources } from "./snapshot.ts";
 
@@ -64,4 +66,14 @@ test("a denied CreateRouteTable fails at once, blocks what needs a table, and le
   expect(withStatus("created")).toContain("Instance/bastion");
   proxy.reset();
   await converge(example);
+});
+
+test("the built command applies the example, finds nothing to do, and destroys it", async () => {
+  const root = join(import.meta.dirname, "../..");
+  const options = { cwd: join(root, "examples/network"), env: { ...proxy.env, ...exampleEnv } };
+  const tasks = async (...args) =>
+    (await runProcess(process.execPath, [join(root, "packages/cli/bin/tasks.js"), ...args], options)).stdout;
+  expect(await tasks("run", "--target=direct")).toContain("39 created");
+  expect(await tasks("run", "--detailed-exitcode")).toContain("39 unchanged");
+  expect(await tasks("destroy", "--yes")).toContain("39 deleted");
 });

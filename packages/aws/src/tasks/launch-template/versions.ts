@@ -6,7 +6,7 @@ import type { Cloud } from "../../ec2/cloud.ts";
 import type { Ec2Services } from "../../resource/definition.ts";
 
 /** The versions that a run has met. A version never changes, so none is read twice. */
-export class Versions {
+export class KnownVersions {
   /** The version that this run made the default, by template. */
   readonly promoted: Map<string, number | undefined> = new Map();
   readonly #run = randomUUID();
@@ -44,7 +44,7 @@ export class Versions {
   }
 }
 
-export const versions: Service<Versions, Ec2Services> = defineService(
+export const versions: Service<KnownVersions, Ec2Services> = defineService(
   "launch template versions",
-  (_, { cloud }) => new Versions(cloud),
+  (_, { cloud }) => new KnownVersions(cloud),
 );
