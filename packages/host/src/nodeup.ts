@@ -1,5 +1,10 @@
-import { type ContextType, defineContext, type Task } from "@taskwright/core";
-import { type ReadonlyStoreServices, readonlyStoreServices, type StoreOptions } from "@taskwright/stores/readonly";
+import { type ContextType, defineContext, type Setup, type Task } from "@taskwright/core";
+import {
+  NODE_GROUP,
+  type ReadonlyStoreServices,
+  readonlyStoreServices,
+  type StoreOptions,
+} from "@taskwright/stores/readonly";
 import { type BootConfig, groupOf, type NodeConfigReader, nodeConfigReader } from "./boot.ts";
 import { local } from "./local.ts";
 import { checkOptionNames } from "./options.ts";
@@ -30,6 +35,7 @@ export const nodeup: ContextType<NodeServices, NodeupOptions> = defineContext<No
   types: hostTypes,
   services(options, setup) {
     checkOptionNames("nodeup", options, ["configBase", "region", "profile", "group"]);
+    checkIsNode(options, setup);
     return {
       ...hostServices(options, setup),
       ...readonlyStoreServices(options, setup),
@@ -43,3 +49,12 @@ export const nodeup: ContextType<NodeServices, NodeupOptions> = defineContext<No
   ...hostSteps,
   prepare: (ctx, tasks) => hostSteps.prepare?.(ctx, tasks as readonly Task<HostServices>[]),
 });
+
+/** A fleet's config is also applied from workstations and CI, which must not turn into nodes. */
+function checkIsNode({ configBase, root }: NodeupOptions, { dryRun, operation, env }: Setup): void {
+  if (configBase === undefined || root !== undefined || env[NODE_GROUP] || dryRun || operation === "destroy") return;
+  throw new Error(
+    `it would configure this machine, which is not a node (${NODE_GROUP} is not set). ` +
+      'Choose the other contexts with --only or --target, or give it root: "/" if this machine is meant',
+  );
+}
