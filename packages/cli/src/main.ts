@@ -6,6 +6,8 @@ import { kubeCommand } from "./kube/index.ts";
 import { printError } from "./output/diagnostics.ts";
 import { stderr, stdout } from "./output/stream.ts";
 import { exit, failure } from "./process/exit.ts";
+import { projectCommands } from "./project/index.ts";
+import { sandboxCommand } from "./sandbox/index.ts";
 
 // The bundled AWS SDK supports Node 20. Its notice is about later releases, which users cannot act on.
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
@@ -28,6 +30,8 @@ Examples:
 runCommand(program);
 destroyCommand(program);
 kubeCommand(program);
+projectCommands(program);
+sandboxCommand(program);
 
 export async function main(): Promise<never> {
   try {

@@ -12,14 +12,15 @@ export {
 } from "./define-context.ts";
 export { type AnyTaskType, defineTask, type Inputs, type TaskType } from "./define-task.ts";
 export { type Change, containsUnknown, diffFields, diffValues } from "./diff.ts";
-export { destroy, run } from "./engine/run.ts";
+export { destroy, inspect, run } from "./engine/run.ts";
 export { AccessDenied, Blocked, Cancelled, DeadlineExceeded, NotKnownYet, Skip, TryAgainLater } from "./errors.ts";
 export type { Action, GraphTask, Outcome, RunEvent, Status, Subject, Summary, Warning } from "./events.ts";
 export { type Field, type FieldRules, type Fields, field, type Spec, type SpecInput } from "./field.ts";
 export { LIFECYCLES, type Lifecycle, type LifecycleName, parseLifecycle } from "./lifecycle.ts";
-export { DEFAULT_CONCURRENCY, DEFAULT_MAX_TASK_DURATION, type RunOptions } from "./options.ts";
+export { DEFAULT_CONCURRENCY, DEFAULT_MAX_TASK_DURATION, type InspectOptions, type RunOptions } from "./options.ts";
 export type { Run, RunResult } from "./result.ts";
 export { defineService, type Service } from "./service.ts";
+export { didYouMean } from "./suggest.ts";
 export { defineTarget, dryrun, type Target, type TargetDefinition } from "./target.ts";
 export { type Refs, Task, type TaskOptions, type TaskSource } from "./task.ts";
 export type {

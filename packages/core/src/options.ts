@@ -30,6 +30,11 @@ export interface RunOptions {
   readonly signal?: AbortSignal;
 }
 
+export interface InspectOptions
+  extends Pick<RunOptions, "only" | "concurrency" | "maxTaskDuration" | "env" | "signal"> {
+  readonly outputs?: boolean;
+}
+
 export const DEFAULT_CONCURRENCY = 64;
 export const DEFAULT_MAX_TASK_DURATION: number = 10 * 60_000;
 

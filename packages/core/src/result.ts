@@ -17,7 +17,7 @@ export interface RunResult {
   /** A task's outcome. A string is a key, or `CONTEXT:key`. */
   outcome(task: Task | string): Outcome | undefined;
   /** The outputs of a task that are known. One that holds a secret is a `Secret` object, whatever its declared type. */
-  outputs<Outputs>(task: Task<never, Outputs>): Partial<Outputs>;
+  outputs<Outputs = Record<string, unknown>>(task: Task<never, Outputs> | string): Partial<Outputs>;
 }
 
 /** Await it for the result, or iterate over it for the events. It never rejects: look at the result's `ok`. */

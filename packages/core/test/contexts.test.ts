@@ -193,3 +193,10 @@ test("a context that is only read may recall published outputs in place of findi
   expect(world.rows.get("b").value).toBe("published");
   expect(log).toEqual(["prepare"]);
 });
+
+test.each(["memory", "memory:Item/b"])("--only %s does not contact other contexts", async (selector) => {
+  const log = [];
+  const contexts = [recording(log)({}, [Item("a")]), memory({ world: new World() }, [Item("b")])];
+  expect(statuses(await runOf(contexts, { only: [selector] }))).toEqual({ a: "skipped", b: "created" });
+  expect(log).toEqual([]);
+});

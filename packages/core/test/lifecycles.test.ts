@@ -112,7 +112,7 @@ test("an override by key wins over one by type, in either order", async () => {
 });
 
 test.each([
-  [{ Items: "Ignore" }, "--lifecycle-overrides Items matches no task"],
+  [{ Items: "Ignore" }, "--lifecycle-overrides Items matches no task. Did you mean Item?"],
   [{ Item: "ignore" }, expect.stringContaining('unknown lifecycle "ignore"')],
 ])("a bad override stops the run: %j", async (lifecycleOverrides, message) => {
   const world = new World();

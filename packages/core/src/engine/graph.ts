@@ -1,5 +1,6 @@
 import { errorAt } from "../errors.ts";
 import { parseLifecycle } from "../lifecycle.ts";
+import { didYouMean } from "../suggest.ts";
 import { Task, type TaskOptions } from "../task.ts";
 import { UNKNOWN } from "../values/placeholder.ts";
 import { tasksReferencedBy } from "../values/resolve.ts";
@@ -62,8 +63,10 @@ function addNode(session: Session, task: Task, source: object | undefined, selec
   checkOptions(task);
 
   const treatment = selection.treat(session, task, parseLifecycle(task.options.lifecycle ?? "Sync"));
+  const read = session.run.inspecting === "outputs" && !treatment.leftOutBy && task.definition.outputs !== undefined;
+  const leftOutBy = session.run.inspecting ? "an inspection" : treatment.leftOutBy;
   const spec = resolveSpec(task, () => UNKNOWN, session.run.journal.secrets);
-  const node: Node = { session, task, spec, ...treatment, needs: [], requires: [], uses: [], read: false };
+  const node: Node = { session, task, spec, ...treatment, leftOutBy, needs: [], requires: [], uses: [], read };
   if (session.run.operation === "apply" && !whyUntouched(node)) checkRenderer(node);
 
   session.nodes.set(task.key, node);
@@ -114,7 +117,10 @@ function required(from: Session, wanted: NonNullable<TaskOptions["dependsOn"]>[n
     throw new Error("depends on something that is not a task, a key or a task source of this config");
   }
   const key = typeof wanted === "string" ? wanted : wanted.key;
-  if (nodes.length === 0) throw new Error(`needs ${key}, which is in no context of this config`);
+  if (nodes.length === 0) {
+    const hint = typeof wanted === "string" ? didYouMean(key, from.nodes.keys()) : "";
+    throw new Error(`needs ${key}, which is in no context of this config${hint}`);
+  }
   if (nodes.length > 1)
     throw new Error(`needs ${key}, which is in ${nodes.map(({ session }) => session.name).join(" and ")}`);
   return nodes;

@@ -1,7 +1,8 @@
 import { type Config, defineConfig } from "../config.ts";
 import { Cancelled } from "../errors.ts";
-import { checkOptions, type RunOptions } from "../options.ts";
+import { checkOptions, type InspectOptions, type RunOptions } from "../options.ts";
 import type { Run, RunResult } from "../result.ts";
+import { didYouMean } from "../suggest.ts";
 import type { Task } from "../task.ts";
 import { isUnknown } from "../values/placeholder.ts";
 import { applyTasks } from "./apply.ts";
@@ -28,6 +29,16 @@ export function destroy(config: Config, options: RunOptions = {}): Run {
   return start(new RunState(config, options, "destroy"));
 }
 
+/**
+ * Checks a config and gives its graph, without planning anything. With `outputs`, it also reads the outputs that the
+ * chosen tasks have now. It never writes.
+ */
+export function inspect(config: Config, { outputs, ...options }: InspectOptions = {}): Run {
+  const state = new RunState(config, { ...options, target: "dryrun", deletionMode: "ignore" }, "apply");
+  state.inspecting = outputs ? "outputs" : "graph";
+  return start(state);
+}
+
 function start(state: RunState): Run {
   return Object.assign(execute(state), { [Symbol.asyncIterator]: () => state.journal[Symbol.asyncIterator]() });
 }
@@ -50,7 +61,7 @@ async function execute(state: RunState): Promise<RunResult> {
       opened.push(session);
     }
     await listOwned(state.sessions, selection);
-    if (state.operation === "apply") await applyTasks(state);
+    if (state.operation === "apply" && state.inspecting !== "graph") await applyTasks(state);
     await runDeletions(state, selection);
     if (journal.clean && !state.stopped) await finishTargets(state);
   } catch (error) {
@@ -98,7 +109,8 @@ async function check(state: RunState): Promise<Selection> {
 
 function checkChoice(what: string, given: string | undefined, choices: string[]): void {
   if (given === undefined || choices.includes(given)) return;
-  throw new Error(`unknown ${what} "${given}". This config has: ${[...new Set(choices)].join(", ") || "none"}`);
+  const all = [...new Set(choices)].join(", ") || "none";
+  throw new Error(`unknown ${what} "${given}". This config has: ${all}${didYouMean(given, choices)}`);
 }
 
 async function finishTargets({ sessions }: RunState): Promise<void> {
@@ -110,7 +122,7 @@ async function finishTargets({ sessions }: RunState): Promise<void> {
 
 function resultOf({ journal, sessions, stopped, cancelled, dryRun }: RunState): RunResult {
   const { summary, outcomes, warnings, errors } = journal;
-  const nodeOf = (task: Task): Node | undefined => sessions[0] && nodesFor(sessions[0], task)[0];
+  const nodeOf = (task: Task | string): Node | undefined => sessions[0] && nodesFor(sessions[0], task)[0];
   return {
     ok: journal.clean && !stopped,
     changed: summary.created + summary.updated + summary.deleted > 0,
@@ -128,8 +140,10 @@ function resultOf({ journal, sessions, stopped, cancelled, dryRun }: RunState): 
       const node = nodeOf(task);
       return node?.session.outcomes.get(node.task.key);
     },
-    outputs<Outputs>(task: Task<never, Outputs>) {
-      const known = Object.entries(nodeOf(task as Task)?.outputs ?? {}).filter(([, value]) => !isUnknown(value));
+    outputs<Outputs>(task: Task<never, Outputs> | string) {
+      const known = Object.entries(nodeOf(task as Task | string)?.outputs ?? {}).filter(
+        ([, value]) => !isUnknown(value),
+      );
       return Object.fromEntries(known) as Partial<Outputs>;
     },
   };

@@ -1,11 +1,14 @@
 import { allowsWrites, type Lifecycle, parseLifecycle } from "../lifecycle.ts";
 import type { RunOptions } from "../options.ts";
+import { didYouMean } from "../suggest.ts";
 import type { Session } from "./session.ts";
 
 interface Named {
   readonly type: string;
   readonly name: string;
 }
+
+const IN_CONTEXT = /^([^/:]+):(.+)$/s;
 
 class Selector {
   readonly flag: string;
@@ -16,7 +19,7 @@ class Selector {
   readonly #pattern: RegExp;
 
   constructor(flag: string, text: string) {
-    const [, context, rest = text] = /^([^/:]+):(.+)$/s.exec(text) ?? [];
+    const [, context, rest = text] = IN_CONTEXT.exec(text) ?? [];
     const source = rest.replace(/[.+?^${}()|[\]\\]/g, "\\$&").replace(/\*+/g, ".*");
     this.flag = flag;
     this.text = text;
@@ -37,6 +40,15 @@ class Selector {
   }
 }
 
+/** Whether `--only` could choose anything in a context. If not, the run need not even reach its system. */
+export function mayChoose(only: RunOptions["only"], context: string, contexts: readonly { name: string }[]): boolean {
+  const isElsewhere = (text: string): boolean => {
+    const named = IN_CONTEXT.exec(text)?.[1] ?? text;
+    return named !== context && contexts.some(({ name }) => name === named);
+  };
+  return !only?.length || !only.every(isElsewhere);
+}
+
 /** What the run's options say about one task, or one owned thing. */
 export interface Treatment {
   readonly lifecycle: Lifecycle;
@@ -53,6 +65,8 @@ export function whyUntouched({ leftOutBy, lifecycle }: Treatment): string | unde
 /** The run's `only`, `replace`, phase and lifecycle overrides. */
 export class Selection {
   readonly #phase: string | undefined;
+  /** What selectors have been tried on, for suggestions. */
+  readonly #names = new Set<string>();
   readonly #only: Selector[];
   readonly #replace: Selector[];
   /** From the least specific to the most. */
@@ -72,6 +86,9 @@ export class Selection {
   }
 
   treat(session: Session, thing: Named, declared: Lifecycle = "Sync"): Treatment {
+    if (this.#only.length + this.#replace.length + this.#overrides.length > 0) {
+      this.#names.add(session.name).add(thing.type).add(`${thing.type}/${thing.name}`);
+    }
     // Every selector is tried, so that each one learns whether it matches anything.
     const anyOf = (selectors: Selector[]): boolean =>
       selectors.filter((each) => each.matches(session.name, thing)).length > 0;
@@ -91,6 +108,6 @@ export class Selection {
   unmatched(): Error[] {
     return [...this.#only, ...this.#replace, ...this.#overrides.map(({ selector }) => selector)]
       .filter(({ used }) => !used)
-      .map(({ flag, text }) => new Error(`${flag} ${text} matches no task`));
+      .map(({ flag, text }) => new Error(`${flag} ${text} matches no task${didYouMean(text, this.#names)}`));
   }
 }

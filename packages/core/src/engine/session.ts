@@ -9,6 +9,7 @@ import type { Task } from "../task.ts";
 import type { AnyDefinition } from "../task-definition.ts";
 import { maskData } from "./mask.ts";
 import type { Node } from "./node.ts";
+import { mayChoose } from "./selection.ts";
 import { Services } from "./services.ts";
 import type { RunState } from "./state.ts";
 
@@ -47,6 +48,7 @@ export class Session {
     this.declared = declared;
     if (!chosen && !run.dryRun) this.leftOutBy = "--target";
     else if (phase !== undefined && !Object.hasOwn(definition.phases ?? {}, phase)) this.leftOutBy = "--phase";
+    else if (!mayChoose(run.options.only, this.name, run.config.contexts)) this.leftOutBy = "--only";
     this.target = chosen && !this.leftOutBy ? chosen : dryrun;
     this.#container = new Services(run.services);
     for (const type of [...(definition.types ?? []), ...(options.types ?? [])])

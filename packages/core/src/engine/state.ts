@@ -20,6 +20,8 @@ export class RunState {
   sessions: Session[] = [];
   /** Every task, each after those it needs. */
   nodes: Node[] = [];
+  /** The run only looks at the config. */
+  inspecting: "graph" | "outputs" | undefined;
   /** No new work starts. */
   stopped = false;
   cancelled = false;
