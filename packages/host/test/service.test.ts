@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readlinkSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { secret, text } from "@taskwright/core";
+import { defineTask, secret, text } from "@taskwright/core";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
 import { Command, Directory, File, Service, Symlink } from "../src/index.ts";
@@ -73,6 +73,42 @@ test.each([
     await host.apply([Service("shop", { ...specFor(env), running: true }), env]);
   }
   expect(host.calls()).toEqual(["restart shop.service"]);
+});
+
+test("the environment file is found in a drop-in, also one that is copied from a source", async () => {
+  const host = runningHost();
+  host.write("/source.conf", "[Service]\nEnvironmentFile=/etc/extra.env\n");
+  for (const contents of ["A=1", "A=2"]) {
+    host.calls();
+    await host.apply([
+      shop(),
+      File(`${UNIT}.d/a.conf`, { source: host.at("/source.conf") }),
+      file("/etc/extra.env", contents),
+    ]);
+  }
+  expect(host.calls()).toEqual(["restart shop.service"]);
+});
+
+test("one that its package starts at once is restarted after the files are written", async () => {
+  const host = runningHost();
+  const vendorUnit = "/usr/lib/systemd/system/shop.service";
+  const Package = defineTask({
+    type: "Package",
+    spec: {},
+    find: () => (existsSync(host.at(vendorUnit)) ? {} : undefined),
+    render() {
+      host.write(vendorUnit, "[Service]\nEnvironmentFile=/etc/shop.env\n");
+      host.set("shop.service.active");
+    },
+  });
+  const env = File("/etc/shop.env", { contents: "A=1" }, { dependsOn: ["Package/shop"] });
+  const tasks = [Service("shop", { running: true }), Package("shop"), env];
+  expect((await host.attempt(tasks)).outcomes.map(({ key }) => key)).toEqual([
+    "Package/shop",
+    env.key,
+    "Service/shop.service",
+  ]);
+  expect([host.calls(), (await host.plan(tasks)).changed]).toEqual([["restart shop.service"], false]);
 });
 
 test("a new unit is reloaded and restarted, and enabled anew if its links differ", async () => {

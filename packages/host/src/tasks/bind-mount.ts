@@ -29,9 +29,9 @@ const fields = {
     .transform(normalizePath),
   /** What is left out stays as it is. */
   options: z
-    .array(z.enum(Object.entries(OPPOSITES).flat()))
+    .array(z.enum(["ro", "rw", "nosuid", "suid", "nodev", "dev", "noexec", "exec"]))
     .refine(
-      (given) => !Object.entries(OPPOSITES).some((pair) => pair.every((each) => given.includes(each))),
+      (given: string[]) => !Object.entries(OPPOSITES).some((pair) => pair.every((each) => given.includes(each))),
       "contradict each other",
     )
     .default([]),

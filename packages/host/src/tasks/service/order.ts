@@ -6,11 +6,9 @@ import { relationsOf } from "./watch.ts";
 
 /** The keys of the tasks that a service runs after. */
 export function serviceFollows(ctx: Host, { name, key }: { name: string; key: string }): string[] {
-  const { watches, follows, owner, group } = relationsOf(ctx, key);
-  const packages = [...ctx.tasks.values()].filter(({ type }) => type === "Package").map((task) => task.key);
-  // These are guesses, so they give way to what the user has ordered the other way round.
-  const guessed = [...follows, ...packages].filter((each) => !waitsFor(ctx, each, key, new Set()));
-  return [...watches, ...guessed, ...declaredOwners(ctx, { owner, group }), ...declaredParents(ctx, unitPath(name))];
+  const { requires, follows, owner, group } = relationsOf(ctx, key);
+  const guessed = follows.filter((each) => !waitsFor(ctx, each, key, new Set()));
+  return [...requires, ...guessed, ...declaredOwners(ctx, { owner, group }), ...declaredParents(ctx, unitPath(name))];
 }
 
 function waitsFor(ctx: Host, from: string, to: string, seen: Set<string>): boolean {

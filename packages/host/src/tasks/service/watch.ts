@@ -6,14 +6,19 @@ import { siteOf } from "../../site.ts";
 import { mayHold } from "../archive/manifest.ts";
 import type { Host } from "../path-task.ts";
 import { peek } from "../peek.ts";
-import { settingsOf, wordsOf } from "./settings.ts";
+import { wordsOf } from "./settings.ts";
+import { expectedSettings } from "./sources.ts";
 import { COMMAND_KEY } from "./unit.ts";
-import { fileNamesOf, findUnit, unitPath } from "./unit-files.ts";
+import { fileNamesOf, unitPath } from "./unit-files.ts";
 
-/** The keys of the tasks that a service runs after, and of those among them that restart it. */
+/** How a service stands to other tasks, by their keys. */
 export interface Relations {
-  readonly follows: readonly string[];
+  /** Their changes restart it. */
   readonly watches: readonly string[];
+  /** They run first. */
+  readonly requires: readonly string[];
+  /** They run first, unless the user has ordered them the other way round. */
+  readonly follows: readonly string[];
   readonly owner: string | undefined;
   readonly group: string | undefined;
 }
@@ -75,10 +80,7 @@ function relate(ctx: Host, service: Task, keys: ReadonlySet<string>, archives: r
   };
 
   const unitFiles = fileNamesOf(service.name).map(unitPath);
-  const fileTask = unitFiles.map((path) => declared.get(path)?.get(ctx.contextName)).find(Boolean);
-  const settings = settingsOf(
-    peek(service.spec.unit ?? fileTask?.spec.contents ?? fileTask?.spec.unit) ?? findUnit(root, service.name)?.text,
-  );
+  const { settings, isAbsent } = expectedSettings(ctx, service);
   const programs = settings.flatMap(({ key, words }) => (key === "ExecStart" ? words.slice(0, 1) : []));
   const listed = peek(service.spec.restartOn);
   const explicit = (Array.isArray(listed) ? listed : []).flatMap((item, index) => {
@@ -104,9 +106,14 @@ function relate(ctx: Host, service: Task, keys: ReadonlySet<string>, archives: r
   const mounts = [...keys].filter(
     (key) => key.startsWith("BindMount/") && mentioned.some((path) => `BindMount/${path}/`.startsWith(`${key}/`)),
   );
+  const ofType = (type: string): string[] => [...keys].filter((key) => key.startsWith(`${type}/`));
+  const packages = ofType("Package");
+  // The package that brings the unit may start it at once, before the files that it reads are written.
+  const isComing = isAbsent && packages.length > 0;
   return {
-    watches: [...new Set(watches)],
-    follows: [...mentioned.flatMap(at), ...mounts],
+    watches: [...new Set([...watches, ...(isComing ? packages : [])])],
+    requires: watches,
+    follows: [...mentioned.flatMap(at), ...mounts, ...packages, ...(isComing ? ofType("File") : [])],
     owner: wordsOf(settings, "User").at(-1),
     group: wordsOf(settings, "Group").at(-1),
   };
