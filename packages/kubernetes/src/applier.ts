@@ -2,6 +2,7 @@ import type { Context } from "@taskwright/core";
 import type { KubernetesClient } from "./client/index.ts";
 import type { Cluster } from "./cluster.ts";
 import type { Inventory } from "./inventory/inventory.ts";
+import type { EarlyRead } from "./inventory/read-ahead.ts";
 import type { LiveObjects } from "./live.ts";
 import type { ManifestProblem } from "./manifest/problem.ts";
 import type { PatchSchemas } from "./merge/index.ts";
@@ -59,6 +60,7 @@ export class Applier implements AsyncDisposable {
   readonly problems: ManifestProblem[] = [];
   /** Inventory templates that are marked as local configuration, and so are not tasks. */
   readonly templates: KubernetesObject[] = [];
+  earlyRead: EarlyRead | undefined;
   scene: Scene | undefined;
   readonly cluster: Cluster;
 

@@ -1,7 +1,10 @@
 import { randomUUID } from "node:crypto";
 
-/** Sixteen digits where a value may start. It can also match inside a string, which only costs time. */
-const MAYBE_LONG_INTEGER = /(?:^|[:,[\s])-?\d{16}/;
+/**
+ * Sixteen digits where a value may start. It can also match inside a string, which only costs time. With the digits
+ * first, the search can skip ahead.
+ */
+const MAYBE_LONG_INTEGER = /\d{16}(?<=(?:^|[:,[\s])-?\d{16})/;
 /** A pattern for a whole string would overflow the stack on a long one. */
 const ESCAPE_QUOTE_OR_NUMBER = /\\.|"|-?\d[\d.eE+-]*/g;
 const LONG_INTEGER = /^-?[1-9]\d{15,18}$/;

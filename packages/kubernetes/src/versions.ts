@@ -1,5 +1,6 @@
 import type { KubernetesClient, Resource } from "./client/index.ts";
 import { CRD, type ObjectId, typeOf } from "./id.ts";
+import type { Wanted } from "./live.ts";
 import { listAt } from "./status/rules/verdict.ts";
 
 const DEFINITIONS = { group: "apiextensions.k8s.io", kind: CRD };
@@ -9,6 +10,12 @@ const chosen = new WeakMap<Resource, Promise<Resource>>();
 export async function servedAs(client: KubernetesClient, id: ObjectId): Promise<Resource | undefined> {
   const resource = await client.discovery.find({ group: id.group, kind: id.kind });
   return resource?.namespaced === (id.namespace !== "") ? asStored(client, resource) : undefined;
+}
+
+/** Those of the objects whose kinds are served. The kinds are looked up together, since each may cost a request. */
+export async function servedAmong(client: KubernetesClient, ids: readonly ObjectId[]): Promise<Wanted[]> {
+  const resources = await Promise.all(ids.map((id) => servedAs(client, id).catch(() => undefined)));
+  return ids.flatMap((id, index) => (resources[index] ? { resource: resources[index], id } : []));
 }
 
 /** A custom kind in the version that is stored. Any other may need a conversion webhook, which may be down or deleted. */

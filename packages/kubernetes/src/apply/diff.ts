@@ -1,8 +1,10 @@
+import { isDeepStrictEqual } from "node:util";
 import { type Change, containsUnknown, TryAgainLater } from "@taskwright/core";
 import { annotation, UPDATES } from "../annotations.ts";
 import { type Ctx, hasChanged, memberOf, sceneOf } from "../applier.ts";
 import { isApiError } from "../client/errors.ts";
 import { isDenied, isStale } from "../failures.ts";
+import { parseJson, stringifyJson } from "../json.ts";
 import type { KubernetesObject } from "../object.ts";
 import { holdsRef } from "../set/order.ts";
 import { creationChanges, flagSecrets, localChanges, serverChanges } from "./changes.ts";
@@ -97,8 +99,15 @@ async function planUpdate(step: Step, live: KubernetesObject): Promise<Write & {
 
 /** Applies the whole manifest of the Namespace that was created bare. */
 async function completeEarly(step: Step): Promise<KubernetesObject> {
+  const early = step.member.createdEarly;
+  if (early && step.ctx.attempt === 1 && isSameManifest(early.manifest, step.manifest)) return early.live;
   const live = await step.scene.client.get(step.resource, step.member.id, { signal: step.ctx.signal });
   return live ? (await planUpdate(step, live)).commit() : create(step, false);
+}
+
+function isSameManifest(...manifests: KubernetesObject[]): boolean {
+  const [first, second] = manifests.map((each) => parseJson(stringifyJson(each)));
+  return isDeepStrictEqual(first, second);
 }
 
 export function proofFor(

@@ -29,7 +29,7 @@ export function proofOf(manifest: KubernetesObject, live: KubernetesObject, rule
   const secret = isSecret(manifest);
   const { uid, deletionTimestamp } = live.metadata;
   let text = stringifyJson([
-    1,
+    2,
     serverSide,
     manager,
     live.apiVersion,
@@ -46,8 +46,10 @@ export function proofOf(manifest: KubernetesObject, live: KubernetesObject, rule
       text += "]";
     } else if (isJsonObject(ours) && isJsonObject(theirs)) {
       text += "{";
-      for (const key of [...new Set([...Object.keys(ours), ...Object.keys(theirs)])].sort()) {
-        text += JSON.stringify(key);
+      // The server's order is steady, and a manifest's need not be.
+      const unmatched = Object.keys(ours).filter((key) => !Object.hasOwn(theirs, key));
+      for (const key of Object.keys(theirs).concat(unmatched.sort())) {
+        text += `${key.length}:${key}`;
         compare(getField(ours, key), getField(theirs, key));
       }
       text += "}";
@@ -75,10 +77,16 @@ function isQuantity(value: unknown): boolean {
 /** Controllers write status and add labels and annotations all the time. An apply touches only those that it names. */
 function withinReach(live: KubernetesObject, { metadata, status }: KubernetesObject): JsonObject {
   const pick = (from: object | undefined, like: object): JsonObject =>
-    Object.fromEntries(Object.keys(like).map((key) => [key, getField((from ?? {}) as JsonObject, key)]));
+    Object.fromEntries(
+      Object.keys(like)
+        .sort()
+        .map((key) => [key, getField((from ?? {}) as JsonObject, key)]),
+    );
   const reached = pick(live.metadata, metadata);
   for (const field of ["labels", "annotations"] as const) {
     if (metadata[field]) reached[field] = pick(live.metadata[field], metadata[field]);
   }
-  return { ...live, metadata: reached, status: status === undefined ? undefined : live.status };
+  const whole = { ...live, metadata: reached, status: status === undefined ? undefined : live.status };
+  // In a list, the server leaves out the type, which is then added last.
+  return pick(whole, whole);
 }

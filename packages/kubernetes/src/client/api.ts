@@ -4,7 +4,7 @@ import type { Connection } from "./connection.ts";
 import type { Credential } from "./credentials.ts";
 import { ApiError, isApiError, isTransient, TransportError } from "./errors.ts";
 import { readError, readObject, warningsOf } from "./replies.ts";
-import { abortable, sleep } from "./signals.ts";
+import { abortable, anyOf, sleep } from "./signals.ts";
 import { Throttle } from "./throttle.ts";
 import { type Reply, Transport } from "./transport.ts";
 
@@ -56,6 +56,7 @@ export class Api {
   readonly #transport: Transport;
   readonly #throttle: Throttle;
   readonly #basePath: string;
+  readonly #joined = new WeakMap<AbortSignal, AbortSignal>();
 
   constructor(connection: Connection, options: ApiOptions, closed: AbortSignal) {
     const { url } = connection.endpoint;
@@ -63,7 +64,7 @@ export class Api {
     this.server = url.origin + this.#basePath;
     this.#connection = connection;
     this.#options = options;
-    this.#closed = closed;
+    this.#closed = anyOf(closed);
     this.#transport = new Transport(connection.endpoint, options.connectTimeoutMs ?? 10_000, closed);
     this.#throttle = new Throttle(Math.max(1, options.maxInFlight ?? 64));
   }
@@ -79,7 +80,10 @@ export class Api {
 
   /** A signal that also aborts when the client closes. */
   signalFor({ signal }: CallOptions): AbortSignal {
-    return AbortSignal.any(signal ? [signal, this.#closed] : [this.#closed]);
+    if (!signal) return this.#closed;
+    const joined = this.#joined.get(signal) ?? anyOf(signal, this.#closed);
+    this.#joined.set(signal, joined);
+    return joined;
   }
 
   async #retry<T>(call: Call, options: CallOptions, read: (reply: Reply) => Promise<T>): Promise<T> {

@@ -1,10 +1,20 @@
+import { setMaxListeners } from "node:events";
 import { setTimeout } from "node:timers/promises";
+
+const derived = new WeakSet<AbortSignal>();
+
+/** A signal that aborts with any of these, and takes many listeners without Node's warning. It is costly to make. */
+export function anyOf(...signals: AbortSignal[]): AbortSignal {
+  const signal = AbortSignal.any(signals);
+  setMaxListeners(0, signal);
+  derived.add(signal);
+  return signal;
+}
 
 /** Stops waiting for shared work when `signal` aborts, and leaves the work running for the others. */
 export function abortable<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
   if (!signal) return work;
-  // Listening to a derived signal keeps Node from warning about many listeners on the caller's.
-  const own = AbortSignal.any([signal]);
+  const own = derived.has(signal) ? signal : anyOf(signal);
   return new Promise((resolve, reject) => {
     const abort = () => reject(signal.reason);
     if (own.aborted) abort();

@@ -7,7 +7,7 @@ export interface WriteOptions extends CallOptions {
   readonly fieldManager?: string;
   /** Have the server do everything but store the result. */
   readonly dryRun?: boolean;
-  /** What the server does about unknown and duplicate fields. Default: `Strict`. */
+  /** What the server does about unknown and duplicate fields. Default: it refuses them. */
   readonly fieldValidation?: "Strict" | "Warn" | "Ignore";
   /** Such as `status` or `scale`. */
   readonly subresource?: string;
@@ -41,7 +41,8 @@ export function applyCall(resource: Resource, object: KubernetesObject, options:
   return {
     method: "PATCH",
     path: objectPath(resource, object.metadata, options.subresource),
-    query: { ...writeQuery(options), force: options.force || undefined },
+    // An apply refuses unknown fields regardless. `Strict` would only have it parse the body again, for duplicate keys.
+    query: { ...writeQuery({ fieldValidation: "Ignore", ...options }), force: options.force || undefined },
     contentType: "application/apply-patch+yaml",
     body: object,
     repeatable: true,

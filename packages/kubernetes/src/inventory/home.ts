@@ -32,6 +32,14 @@ export async function checkHome(ctx: Ctx, { inventory, members, live }: Scene): 
     inventory.listed = new Map([[key, id]]);
 }
 
+/** Whether the inventory's Namespace is declared, and was missing when the objects were read. */
+export async function lacksHome(ctx: Ctx, { inventory, members, live }: Scene): Promise<boolean> {
+  const member = members.get(homeKey(inventory));
+  if (inventory.stored || ctx.operation !== "apply" || !member || member.invalid || !ctx.mayWrite(member.key))
+    return false;
+  return !member.createdEarly && (await live.read(NAMESPACES, member.id).catch(() => null)) === undefined;
+}
+
 /** Creates the inventory's Namespace, if it is declared. Its own task then applies the rest of its manifest. */
 export async function createHome(ctx: Ctx, { inventory, members, client, options }: Scene): Promise<void> {
   const member = members.get(homeKey(inventory));
@@ -39,13 +47,18 @@ export async function createHome(ctx: Ctx, { inventory, members, client, options
   const literal = (strings: object = {}) =>
     Object.fromEntries(Object.entries(strings).filter(([, value]) => typeof value === "string"));
   const { name, labels, annotations } = member.declared.metadata;
-  const metadata = { name, labels: literal(labels), annotations: { ...literal(annotations), [OWNER]: inventory.id } };
+  const metadata = {
+    name,
+    labels: labels && literal(labels),
+    annotations: { ...literal(annotations), [OWNER]: inventory.id },
+  };
   const bare: KubernetesObject = { apiVersion: "v1", kind: "Namespace", metadata };
   const write = { fieldManager: options.fieldManager, signal: ctx.signal };
   try {
-    if (options.serverSide === false) await client.create(NAMESPACES, withLastApplied(bare), write);
-    else await createServerSide(client, NAMESPACES, bare, write);
-    member.createdEarly = true;
+    const created = await (options.serverSide === false
+      ? client.create(NAMESPACES, withLastApplied(bare), write)
+      : createServerSide(client, NAMESPACES, bare, write));
+    member.createdEarly = { manifest: bare, live: created };
   } catch (error) {
     throw isApiError(error, 409) ? new TryAgainLater(`${member.key} was just created by someone else`) : error;
   }

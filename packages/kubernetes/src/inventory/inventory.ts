@@ -8,9 +8,8 @@ import type { Contents } from "./format.ts";
 import { type Edit, Ledger } from "./ledger.ts";
 import type { Location } from "./locate.ts";
 import { type Lock, lockOf, newLock, RENEW_EVERY, TRUSTED_FOR } from "./lock.ts";
-import { findStored } from "./stored.ts";
 
-type Run = Pick<Setup, "env" | "abort"> & { readonly signal: AbortSignal };
+type Run = Pick<Setup, "env" | "abort">;
 
 /** The inventory during a run. Its writes take turns, and each takes or renews the lock. */
 export class Inventory extends Ledger {
@@ -23,10 +22,6 @@ export class Inventory extends Ledger {
   #renewal: NodeJS.Timeout | undefined;
   #renewedAt = 0;
   #lost: LockLost | undefined;
-
-  static async read(client: KubernetesClient, location: Location, run: Run): Promise<Inventory> {
-    return new Inventory(client, location, await findStored(client, location, run), run);
-  }
 
   constructor(client: KubernetesClient, location: Location, stored: KubernetesObject | undefined, run: Run) {
     super(client, location, stored);

@@ -6,7 +6,7 @@ import { isApiError } from "../client/errors.ts";
 import { emit } from "../events.ts";
 import { isWebhookDown } from "../failures.ts";
 import { isWebhook, type ObjectId } from "../id.ts";
-import { createHome } from "./home.ts";
+import { createHome, lacksHome } from "./home.ts";
 import type { Inventory } from "./inventory.ts";
 import { hasExpired } from "./lock.ts";
 import { isOurs, refusalOf } from "./policy.ts";
@@ -68,6 +68,7 @@ async function newcomers(ctx: Ctx, scene: Scene): Promise<ObjectId[]> {
 async function lock(ctx: Ctx, scene: Scene, add: readonly ObjectId[]): Promise<boolean> {
   const { inventory } = scene;
   try {
+    if (await lacksHome(ctx, scene)) await createHome(ctx, scene);
     return await inventory.tryLock(add);
   } catch (error) {
     if (isApiError(error, 403) && error.causes.some(({ reason }) => reason === "NamespaceTerminating")) {

@@ -28,6 +28,15 @@ export function unreadable(file: string, message: string): ManifestSet {
 
 /** Reads the objects in YAML or JSON text. `file` is the name to report it under. */
 export function parseManifests(text: string, file = "stdin"): ManifestSet {
+  const steps = parseInSteps(text, file);
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** The same, with a pause after each document. It yields the document's value. */
+export function* parseInSteps(text: string, file: string): Generator<unknown, ManifestSet> {
   if (text.length > LIMITS.fileBytes) return unreadable(file, TOO_LARGE);
   const set: ManifestSet = { manifests: [], local: [], problems: [] };
   const builder = new Builder();
@@ -50,7 +59,10 @@ export function parseManifests(text: string, file = "stdin"): ManifestSet {
 
   for (const piece of splitDocuments(text)) {
     try {
-      for (const { value, line } of builder.build(piece)) collect(value, line);
+      for (const { value, line } of builder.build(piece)) {
+        collect(value, line);
+        yield value;
+      }
     } catch (error) {
       if (!(error instanceof YamlError)) throw error;
       set.problems.push({ file, line: error.line, message: error.reason });

@@ -1,33 +1,40 @@
 import { isUtf8 } from "node:buffer";
-import { createReadStream } from "node:fs";
-import { readdir, realpath, stat } from "node:fs/promises";
+import { createReadStream, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { extname, join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { getSystemErrorMap } from "node:util";
-import { LIMITS, MIB } from "./limits.ts";
-import { type ManifestSet, parseManifests, TOO_LARGE, unreadable } from "./parse.ts";
+import { LIMITS } from "./limits.ts";
+import { type ManifestSet, parseInSteps, TOO_LARGE, unreadable } from "./parse.ts";
 
 const EXTENSIONS = new Set([".yaml", ".yml", ".json"]);
+/** Parsing gives way this often, so that a connection can be made meanwhile. */
+const PAUSE_EVERY_MS = 2;
+
+/** Told of each document as soon as it is parsed, valid or not. */
+export type Peek = (document: unknown) => void;
 
 /**
  * Reads the given files, whatever their names, and the .yaml, .yml and .json files under the given directories, in
  * name order. Links are followed, and what several paths lead to is read once. Bad input never throws: see `problems`.
  */
-export async function readManifests(paths: readonly string[]): Promise<ManifestSet> {
+export async function readManifests(paths: readonly string[], peek?: Peek): Promise<ManifestSet> {
   const sets: ManifestSet[] = [];
   const seen = new Set<string>();
 
+  // On small files, the asynchronous calls take several times as long as the parsing.
   async function visit(path: string, wanted: boolean): Promise<void> {
     try {
-      const stats = await stat(path);
+      const stats = statSync(path);
       if (!wanted && !stats.isDirectory()) return;
       // A pipe, as from `<(helm template)`, has no real path.
-      const identity = stats.isFIFO() ? path : await realpath(path);
+      const identity = stats.isFIFO() ? path : realpathSync.native(path);
       if (seen.has(identity)) return;
       seen.add(identity);
       if (stats.isDirectory()) {
-        for (const name of (await readdir(path)).sort()) await visit(join(path, name), EXTENSIONS.has(extname(name)));
+        for (const name of readdirSync(path).sort()) await visit(join(path, name), EXTENSIONS.has(extname(name)));
       } else if (stats.size > LIMITS.fileBytes) sets.push(unreadable(path, TOO_LARGE));
-      else sets.push(await readManifestStream(createReadStream(path, { highWaterMark: MIB }), path));
+      else if (stats.isFile()) sets.push(await parseBytes(readFileSync(path), path, peek));
+      else sets.push(await readManifestStream(createReadStream(path), path, peek));
     } catch (error) {
       const [code, reason] = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0) ?? [];
       if (code === undefined) throw error;
@@ -49,6 +56,7 @@ export async function readManifests(paths: readonly string[]): Promise<ManifestS
 export async function readManifestStream(
   stream: AsyncIterable<Uint8Array | string>,
   file = "stdin",
+  peek?: Peek,
 ): Promise<ManifestSet> {
   const chunks: Uint8Array[] = [];
   let size = 0;
@@ -57,6 +65,20 @@ export async function readManifestStream(
     if (size > LIMITS.fileBytes) return unreadable(file, TOO_LARGE);
     chunks.push(typeof chunk === "string" ? Buffer.from(chunk) : chunk);
   }
-  const bytes = Buffer.concat(chunks);
-  return isUtf8(bytes) ? parseManifests(bytes.toString(), file) : unreadable(file, "is not UTF-8; save it as UTF-8");
+  return parseBytes(Buffer.concat(chunks), file, peek);
+}
+
+let pausedAt = 0;
+
+async function parseBytes(bytes: Buffer, file: string, peek: Peek | undefined): Promise<ManifestSet> {
+  if (!isUtf8(bytes)) return unreadable(file, "is not UTF-8; save it as UTF-8");
+  const steps = parseInSteps(bytes.toString(), file);
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    peek?.(step.value);
+    if (performance.now() - pausedAt < PAUSE_EVERY_MS) continue;
+    await setImmediate();
+    pausedAt = performance.now();
+  }
 }

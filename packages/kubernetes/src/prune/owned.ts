@@ -1,14 +1,13 @@
 import { DEFAULT_MAX_TASK_DURATION, type OwnedThing } from "@taskwright/core";
 import { type Ctx, type Scene, sceneOf } from "../applier.ts";
 import { prefetchMembers } from "../apply/find.ts";
-import { CRD, isWebhook, nameOf, type ObjectId, typeOf } from "../id.ts";
+import { CRD, isWebhook, nameOf, type ObjectId, objectKey, typeOf } from "../id.ts";
 import { homeKey } from "../inventory/home.ts";
 import { isOurs } from "../inventory/policy.ts";
-import type { Wanted } from "../live.ts";
 import type { KubernetesObject } from "../object.ts";
 import { recordedDependencies } from "../set/directives.ts";
 import { at } from "../status/rules/verdict.ts";
-import { servedAs } from "../versions.ts";
+import { servedAmong } from "../versions.ts";
 
 interface Candidate {
   readonly key: string;
@@ -53,11 +52,7 @@ export async function owned(ctx: Ctx): Promise<OwnedThing[]> {
 /** What cannot be read now is reported by its own deletion. */
 async function readCandidates(scene: Scene, ids: ReadonlyMap<string, ObjectId>): Promise<Candidate[]> {
   const { client, kinds, inventory } = scene;
-  const wanted = new Map<string, Wanted>();
-  for (const [key, id] of ids) {
-    const resource = await servedAs(client, id).catch(() => undefined);
-    if (resource) wanted.set(key, { resource, id });
-  }
+  const wanted = new Map((await servedAmong(client, [...ids.values()])).map((each) => [objectKey(each.id), each]));
   scene.live.prefetch([...wanted.values()]);
   return Promise.all(
     [...ids].map(async ([key, id]) => {

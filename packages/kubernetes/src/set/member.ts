@@ -36,5 +36,5 @@ export interface Member {
   /** The proof that the live object agrees with the manifest. */
   proof?: string | undefined;
   /** It is the inventory's Namespace, and was created bare to hold the inventory. */
-  createdEarly?: boolean;
+  createdEarly?: { readonly manifest: KubernetesObject; readonly live: KubernetesObject };
 }

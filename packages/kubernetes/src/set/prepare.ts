@@ -7,7 +7,8 @@ import { idOf, nameOf, objectKey } from "../id.ts";
 import { checkFits } from "../inventory/format.ts";
 import { checkHome } from "../inventory/home.ts";
 import { Inventory } from "../inventory/inventory.ts";
-import { defaultName, isTemplate, locate } from "../inventory/locate.ts";
+import { isTemplate } from "../inventory/locate.ts";
+import { locationFor, readStored } from "../inventory/read-ahead.ts";
 import { LiveObjects } from "../live.ts";
 import { formatProblem } from "../manifest/problem.ts";
 import { emptyInput } from "../manifests.ts";
@@ -41,14 +42,9 @@ export async function prepare(ctx: Ctx, given: readonly KubeTask[]): Promise<Kub
   if (tasks.length === 0 && ctx.operation === "apply" && !options.allowEmpty) throw emptyInput("the input");
 
   const client = await cluster.client();
-  const location = locate(options.inventory, [...applier.templates, ...[...templates].map(objectOf)], {
-    name: options.requireInventory ? undefined : defaultName(ctx),
-    namespace: client.namespace,
-  });
-  const [catalog, inventory] = await Promise.all([
-    client.discovery.catalog(ctx),
-    Inventory.read(client, location, ctx),
-  ]);
+  const location = locationFor(ctx, client, [...applier.templates, ...[...templates].map(objectOf)]);
+  const [catalog, stored] = await Promise.all([client.discovery.catalog(ctx), readStored(ctx, client, location)]);
+  const inventory = new Inventory(client, location, stored, ctx);
 
   const objectTasks = tasks.filter(isObjectTask);
   const kinds = new Kinds(catalog, objectTasks.map(objectOf));

@@ -1,10 +1,12 @@
 import { EventEmitter, on } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { KubernetesClient, Resource } from "../client/index.ts";
+import { abortable } from "../client/signals.ts";
 import { type ObjectId, objectKey } from "../id.ts";
 import { PODS } from "../inventory/stored.ts";
+import { LiveObjects, type Wanted } from "../live.ts";
 import type { KubernetesObject } from "../object.ts";
-import { servedAs } from "../versions.ts";
+import { servedAmong, servedAs } from "../versions.ts";
 import { computeStatus, type Status } from "./rules/index.ts";
 import { Tracker } from "./tracker.ts";
 
@@ -17,6 +19,30 @@ export interface Observation {
 }
 
 export interface ObjectStatus extends ObjectId, Observation {}
+
+const textOf = ({ status, message }: Observation): string => `${status} ${message}`;
+
+async function withPods(client: KubernetesClient, live: KubernetesObject | undefined, labelSelector: string) {
+  const pods = await client.list(PODS, { namespace: live?.metadata.namespace, labelSelector }).catch(() => undefined);
+  return computeStatus(live, { pods: pods?.items });
+}
+
+/** Each object's status from one batched read. What cannot be read is left out. */
+async function firstLook(
+  client: KubernetesClient,
+  objects: readonly ObjectId[],
+): Promise<(ObjectStatus | undefined)[]> {
+  const wanted = await servedAmong(client, objects);
+  const reads = new LiveObjects(client);
+  reads.prefetch(wanted);
+  const look = async ({ resource, id }: Wanted): Promise<ObjectStatus> => {
+    const live = await reads.read(resource, id);
+    const alone = computeStatus(live);
+    const { status, message } = alone.podSelector ? await withPods(client, live, alone.podSelector) : alone;
+    return { ...id, status, message, live };
+  };
+  return Promise.all(wanted.map((each) => look(each).catch(() => undefined)));
+}
 
 /** Tells of an object's status on each change to it, to its Pods or with time, until the returned function is called. */
 export function followStatus(
@@ -33,12 +59,8 @@ export function followStatus(
     clearTimeout(timer);
     if (error) return tell({ status: "Unknown", message: error.message, error });
     let result = computeStatus(live);
-    if (result.podSelector) {
-      const query = { namespace: id.namespace, labelSelector: result.podSelector };
-      const pods = await tracker.client.list(PODS, query).catch(() => undefined);
-      if (turn !== latest) return;
-      result = computeStatus(live, { pods: pods?.items });
-    }
+    if (result.podSelector) result = await withPods(tracker.client, live, result.podSelector);
+    if (turn !== latest) return;
     const delay = result.podSelector ? tracker.pollPeriod : result.recheckAt && result.recheckAt - Date.now();
     if (delay !== undefined) timer = setTimeout(() => void evaluate(live), Math.min(Math.max(delay, 10), 60_000));
     tell({ status: result.status, message: result.message, live });
@@ -69,7 +91,7 @@ export async function* watchStatus(
   const told = new Map<string, string>();
 
   function tell(id: ObjectId, observation: Observation): void {
-    const text = `${observation.status} ${observation.message}`;
+    const text = textOf(observation);
     if (told.get(objectKey(id)) !== text) emitter.emit("status", { ...id, ...observation });
     told.set(objectKey(id), text);
   }
@@ -95,6 +117,13 @@ export async function* watchStatus(
   try {
     await client.discovery.catalog({ signal });
     const statuses = on(emitter, "status", { signal });
+    // A caller that wants no more than this leaves before any watch is opened.
+    const first = await abortable(firstLook(client, objects), signal);
+    for (const status of first) {
+      if (!status || signal.aborted) continue;
+      told.set(objectKey(status), textOf(status));
+      yield status;
+    }
     start(objects).catch(() => {});
     for await (const [status] of statuses) yield status as ObjectStatus;
   } catch (error) {
