@@ -5,7 +5,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { findPrograms, type ScratchDirectory, scratchDirectory, type Toolset } from "@taskwright/testing";
-import { Results } from "./results.ts";
+import { Results, type Sample } from "./results.ts";
 
 /** The benchmark runs as a bundle in test/bench/dist. */
 export const ROOT = join(import.meta.dirname, "../../..");
@@ -29,8 +29,8 @@ export interface Options {
 export interface Site {
   readonly env?: Record<string, string>;
   readonly cwd?: string;
-  /** How many requests the service has had so far. */
-  requests?(): number | Promise<number>;
+  /** What the service has counted so far. */
+  meter?(): Promise<Pick<Sample, "requests" | "serverCpu">>;
 }
 
 /** One scenario's stopwatch, scratch directory and services. */
@@ -66,9 +66,9 @@ export class Bench {
   async run(command: string[], site: Site = {}) {
     const { path } = this.scratch;
     const env = { PATH: process.env.PATH, HOME: path, TMPDIR: path, LANG: "C.UTF-8", ...site.env };
-    const peak = join(path, "peak-memory");
+    const usage = join(path, "usage");
     const started = performance.now();
-    const child = spawn(this.gnuTime, ["-f", "%M", "-o", peak, ...command], {
+    const child = spawn(this.gnuTime, ["-f", "%M %U %S", "-o", usage, ...command], {
       env,
       cwd: site.cwd ?? path,
       stdio: ["ignore", "pipe", "pipe"],
@@ -76,16 +76,17 @@ export class Bench {
     const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "exit")]);
     const seconds = (performance.now() - started) / 1000;
     if (code !== 0) throw new Error(`${command.join(" ")} exited with ${code}:\n${(stdout + stderr).slice(-2000)}`);
-    return { seconds, megabytes: Number(await readFile(peak, "utf8")) / 1024, stdout };
+    const [kilobytes, user, system] = (await readFile(usage, "utf8")).split(" ").map(Number);
+    return { seconds, megabytes: kilobytes / 1024, cpu: user + system, stdout };
   }
 
   /** The same, on the record. It gives the output. */
   async time(work: string, tool: string, command: string[], site: Site = {}): Promise<string> {
-    const before = await site.requests?.();
-    const { seconds, megabytes, stdout } = await this.run(command, site);
-    const requests = site.requests && (await site.requests()) - before;
-    this.results.add(work, tool, { seconds, megabytes, requests });
-    console.error(`  ${work}: ${tool} ${seconds.toFixed(3)} s`);
+    const before = await site.meter?.();
+    const { stdout, ...sample } = await this.run(command, site);
+    for (const [name, count] of Object.entries((await site.meter?.()) ?? {})) sample[name] = count - before[name];
+    this.results.add(work, tool, sample);
+    console.error(`  ${work}: ${tool} ${sample.seconds.toFixed(3)} s`);
     return stdout;
   }
 

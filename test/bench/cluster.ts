@@ -61,12 +61,13 @@ export async function startCluster(bench: Bench) {
     (await readFile(near, "utf8")).replace(plane.server, relay.url),
   );
   const asAdmin: RequestOptions = { ca: plane.authority.cert, headers: { authorization: `Bearer ${plane.token}` } };
-  const metric = (pattern: RegExp) =>
-    new Promise<string>((resolve, reject) => {
+  async function meter() {
+    const metrics = await new Promise<string>((resolve, reject) => {
       get(`${plane.server}/metrics`, asAdmin, (reply) => resolve(text(reply))).on("error", reject);
-    }).then((metrics) => Number(pattern.exec(metrics)?.[1] ?? 0));
-  const requests = () => metric(DISPATCHED);
-  const site = (KUBECONFIG: string): Site => ({ env: { KUBECONFIG }, requests });
+    });
+    return { requests: Number(DISPATCHED.exec(metrics)?.[1] ?? 0), serverCpu: Number(CPU_SECONDS.exec(metrics)[1]) };
+  }
+  const site = (KUBECONFIG: string): Site => ({ env: { KUBECONFIG }, meter });
 
   return {
     near: site(near),
@@ -77,7 +78,7 @@ export async function startCluster(bench: Bench) {
     /** Waits until the server has done what a start or new CRDs leave it to do, so that the next command does not pay. */
     async settled() {
       for (let before = -Infinity, tries = 0; tries < 20; tries++) {
-        const used = await metric(CPU_SECONDS);
+        const used = (await meter()).serverCpu;
         if (used - before < 0.15) return;
         before = used;
         await sleep(500);

@@ -14,6 +14,8 @@ export function report(results: Results, targets: readonly Target[]): string {
         figure(results.median(work, tool) / results.median(work, "tasks")),
         figure(Math.round(results.median(work, tool, "requests"))),
         figure(Math.round(results.median(work, tool, "megabytes"))),
+        figure(results.median(work, tool, "cpu"), 2),
+        figure(results.median(work, tool, "serverCpu"), 2),
       ];
     }),
   );
@@ -24,14 +26,17 @@ export function report(results: Results, targets: readonly Target[]): string {
     Number.isNaN(value) ? "skipped" : value >= atLeast && value <= atMost ? "yes" : "NO",
   ]);
   return [
-    table(["Work", "Tool", "Median, s", "Range", "Runs", "× tasks", "Requests", "Peak MB"], timings),
+    table(
+      ["Work", "Tool", "Median, s", "Range", "Runs", "× tasks", "Requests", "Peak MB", "CPU, s", "Server CPU, s"],
+      timings,
+    ),
     table(["Target", "Measured", "Bound", "Reached"], verdicts),
   ].join("");
 }
 
-function figure(value: number): string {
+function figure(value: number, digits = 3): string {
   if (Number.isNaN(value)) return "";
-  return Number.isInteger(value) || value >= 100 ? value.toFixed(0) : value.toPrecision(3);
+  return Number.isInteger(value) || value >= 10 ** (digits - 1) ? value.toFixed(0) : value.toPrecision(digits);
 }
 
 function table(head: string[], rows: string[][]): string {

@@ -2,6 +2,9 @@ export interface Sample {
   readonly seconds: number;
   readonly megabytes?: number;
   readonly requests?: number;
+  /** Seconds of processor time, of the command and of the API server. */
+  readonly cpu?: number;
+  readonly serverCpu?: number;
 }
 
 /** A figure and the bound that it must keep. The figure is NaN if it was not measured. */

@@ -11,6 +11,8 @@ export interface Wanted {
 
 /** Up to this many objects of a kind are fetched one by one. They still take one round trip together. */
 export const FEW = 4;
+/** Others' definitions are large, and every cluster comes with dozens of roles. A list pays only for many of these. */
+const CROWDED = new Set([CRD, "ClusterRole", "ClusterRoleBinding"]);
 /** From this many namespaces on, a kind is listed across the cluster. */
 const MANY_NAMESPACES = 8;
 
@@ -68,8 +70,7 @@ export class LiveObjects {
   async #readKind(resource: Resource, ids: readonly ObjectId[]): Promise<Map<string, Read>> {
     const reads = new Map<string, Read>();
     const listInto = async (some: readonly ObjectId[], namespace: string | undefined): Promise<ObjectId[]> => {
-      // Definitions are large, so a few of ours must not bring in everyone else's.
-      if (some.length <= (resource.kind === CRD ? 10 * FEW : FEW)) return [...some];
+      if (some.length <= (CROWDED.has(resource.kind) ? 10 * FEW : FEW)) return [...some];
       // The limit bounds what a crowd of other objects can cost. Whatever the list leaves open is asked for by name.
       const limit = some.length * (some.length < 20 ? 4 : 10);
       const list = await this.#client.list(resource, { namespace, limit, pageSize: 2000 }).catch(() => undefined);

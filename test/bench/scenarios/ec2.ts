@@ -32,7 +32,7 @@ export async function ec2(bench: Bench) {
   const credentials = { accessKeyId: "testing", secretAccessKey: "testing" };
   const account = new EC2({ endpoint: aws.endpoint, region: "us-east-1", credentials });
   const cwd = join(scratch.path, "terraform");
-  const site = { env: awsEnvironment(relay.url), requests: () => requests };
+  const site = { env: awsEnvironment(relay.url), meter: async () => ({ requests }) };
   const tofuSite = { ...site, cwd, env: { ...site.env, TF_CLI_CONFIG_FILE: devNull, GOGC: "400" } };
 
   async function turn(tool: string, apply: string[], plan: string[], where = site) {

@@ -7,6 +7,8 @@ import { KUBECTL_APPLY } from "./objects.ts";
 
 const CREATE = "kube-prometheus, far, create";
 const SAME = "kube-prometheus, far, no change";
+/** kubectl cannot apply a CRD and its objects in one call. `$0` is the directory, and `$1` kubectl. */
+const IN_STAGES = '"$@" "$0/setup" && "$1" wait --for=condition=Established crd --all && "$@" "$0"';
 
 /** A real bundle. Much of it is cluster-wide, so each tool gets a new cluster in each round. */
 export async function prometheus(bench: Bench) {
@@ -20,9 +22,8 @@ export async function prometheus(bench: Bench) {
   const ours = tasks("kube", "apply", dir, "--namespace", "monitoring", "--inventory", "monitoring");
   const tools = {
     tasks: () => [ours, ours],
-    // kubectl cannot apply a CRD and its objects in one call. It is spared the wait between the two.
     kubectl: ({ kubectl }: Cluster) => [
-      ["sh", "-c", 'dir=$0; "$@" "$dir/setup" && "$@" "$dir"', dir, ...kubectl(...KUBECTL_APPLY)],
+      ["sh", "-c", IN_STAGES, dir, ...kubectl(...KUBECTL_APPLY)],
       kubectl(...KUBECTL_APPLY, join(dir, "setup"), "--filename", dir),
     ],
   };

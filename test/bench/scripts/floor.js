@@ -33,7 +33,7 @@ function collection({ apiVersion, kind, metadata }) {
 }
 
 function apply(object) {
-  const path = `${collection(object)}/${object.metadata.name}?fieldManager=floor`;
+  const path = `${collection(object)}/${object.metadata.name}?fieldManager=floor&fieldValidation=Ignore`;
   const headers = { ":method": "PATCH", ":path": path, "content-type": "application/apply-patch+yaml" };
   return send(headers, JSON.stringify(object));
 }

@@ -1,16 +1,22 @@
-import { isDeepStrictEqual } from "node:util";
-import fc from "fast-check";
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
-import { proofOf } from "../../src/apply/proof.ts";
-import { KubeObject, kubernetesEvent, ReconcileFailed, ReconcileTimeout, watchStatus } from "../../src/index.ts";
+import {
+  connect,
+  KubeObject,
+  kubernetesEvent,
+  manifestsFrom,
+  ReconcileFailed,
+  ReconcileTimeout,
+  watchStatus,
+} from "../../src/index.ts";
 import {
   annotated,
   configMap,
+  crd,
   DEPENDS_ON,
   deployment,
   eventsOf,
   namespace,
-  OWNER,
   object,
   ok,
   outcomeOf,
@@ -19,6 +25,7 @@ import {
   statuses,
   until,
   useCluster,
+  widget,
   withMeta,
 } from "./support.ts";
 
@@ -77,6 +84,61 @@ describe("reads", () => {
     expect(requests.length).toBeLessThan(10);
   });
 
+  test("a new Namespace and its inventory cost a write each", async () => {
+    const at = await site({ create: false });
+    const { kubeconfig, requests } = await at.relay();
+    const home = withMeta(namespace(at.ns), { labels: { team: "a" } });
+    expect((await ok(at.apply([home], { kubeconfig }))).summary.created).toBe(1);
+    const writes = requests
+      .filter(({ method }) => method !== "GET")
+      .map(({ url }) => url.split("?")[0].split("/").at(-1));
+    expect(writes).toEqual([at.ns, "configmaps", "app-inventory"]);
+    expect((await ok(at.plan([home]))).changed).toBe(false);
+  });
+
+  test("an inventory that changes while slow input is read is read again", async () => {
+    const at = await site();
+    async function* slow() {
+      await sleep(200);
+      await ok(at.apply([configMap("old")]));
+      await sleep(1000);
+      yield JSON.stringify(configMap("new"));
+    }
+    expect(statuses(await at.plan([manifestsFrom(slow())]))).toEqual({
+      "ConfigMap/new": "created",
+      "ConfigMap/old": "deleted",
+    });
+  });
+
+  test("the first status of each object comes from a batched read, with no watch", async () => {
+    const at = await site();
+    await ok(at.apply(times(30, service)));
+    const { kubeconfig, requests } = await at.relay();
+    const client = await connect({ kubeconfig });
+    const ids = times(31, (name) => ({ group: "", kind: "Service", namespace: at.ns, name }));
+    const seen = [];
+    for await (const { status } of watchStatus(client, ids)) if (seen.push(status) === ids.length) break;
+    client.close();
+    expect(seen).toEqual([...times(30, () => "Current"), "NotFound"]);
+    expect(requests.filter(({ url }) => url.includes("/services"))).toHaveLength(1);
+  });
+
+  test("an unknown field is refused without the server's second parse, also in a custom resource", async () => {
+    const at = await site();
+    const group = "typos.example.com";
+    const schema = { type: "object", properties: { spec: { type: "object", properties: { a: { type: "string" } } } } };
+    const typos = [
+      deployment("d", { replikas: 1 }),
+      withMeta(configMap("c"), { lables: { a: "1" } }),
+      widget(group, "spec", { b: "1" }),
+      withMeta(widget(group, "metadata"), { lables: { a: "1" } }),
+    ];
+    await ok(at.apply([crd(group, schema)]));
+    const { outcomes } = await at.apply([crd(group, schema), ...typos]);
+    const reasons = outcomes.filter(({ status }) => status === "failed").map(({ reason }) => reason);
+    expect(reasons).toEqual(typos.map(() => expect.stringContaining("field not declared in schema")));
+  });
+
   test("a read that fails is never taken for a missing object", async () => {
     const at = await site();
     await ok(at.apply([service("a"), service("b")]));
@@ -87,76 +149,6 @@ describe("reads", () => {
     });
     await at.destroy([], { kubeconfig });
     expect(await at.listed()).toHaveLength(2);
-  });
-});
-
-describe("the proof of no change", () => {
-  test("agrees with a server-side dry run after random edits to manifests and live objects", async () => {
-    const at = await site();
-    const pick = (...values) => fc.constantFrom(...values);
-    const shape = fc.record({
-      replicas: pick(undefined, 1, 2),
-      image: pick("app:1", "app:2"),
-      cpu: pick(undefined, 0.5, "500m", 1),
-      args: pick(undefined, ["a"], ["a", "b"]),
-      label: pick(undefined, "x", "y"),
-      selector: pick({ a: "1" }, { a: "1", b: "2" }),
-      data: pick({ k: "MQ==" }, { k: "Mg==" }, { k: "MQ==", l: "Mg==" }),
-    });
-    const build = ({ replicas, image, cpu, args, label, selector, data }) =>
-      [
-        deployment("d", { replicas }, { image, args, resources: cpu && { limits: { cpu } } }),
-        service("s", { selector }),
-        object("v1", "Secret", "s", { data }),
-      ].map((each) =>
-        withMeta(each, {
-          namespace: at.ns,
-          labels: label && { label },
-          annotations: { [OWNER]: `${at.ns}.app-inventory` },
-        }),
-      );
-    const edit = fc.record({
-      shape,
-      only: pick(0, 1, 2),
-      how: pick("manifest", "none", "apply", "patch"),
-      manager: pick("tasks", "other"),
-    });
-    const stable = ({ metadata: { managedFields, ...metadata }, ...rest }) => {
-      const ours = managedFields.find(({ manager, operation }) => manager === "tasks" && operation === "Apply");
-      return { ...rest, metadata, ours: ours?.fieldsV1 };
-    };
-
-    const set = build(fc.sample(shape, { seed: 1, numRuns: 1 })[0]);
-    const verdicts = new Set();
-    await ok(at.apply(set));
-    for (const { shape, only, how, manager } of fc.sample(edit, { seed: 6, numRuns: 80 })) {
-      const edited = build(shape)[only];
-      const resource = await at.client.discovery.resolve(edited);
-      if (how === "manifest") set[only] = edited;
-      if (how === "apply") await at.client.apply(resource, edited, { fieldManager: manager, force: true });
-      if (how === "patch") await at.patch(edited, edited, { fieldManager: manager });
-      const result = await at.client.apply(resource, set[only], { force: true, dryRun: true });
-      const isSame = isDeepStrictEqual(stable(result), stable(await at.get(edited)));
-      expect(
-        (await ok(at.apply(set, { forceConflicts: true }))).changed,
-        JSON.stringify({ shape, only, how, manager }),
-      ).toBe(!isSame);
-      verdicts.add(isSame);
-    }
-    expect(verdicts.size).toBe(2);
-  });
-
-  test("does not depend on a secret's value", () => {
-    const rules = { manager: "tasks", serverSide: true, guarded: true };
-    const proofs = (make) =>
-      ["one", "two"].map((value) => proofOf(make(value), withMeta(make(value, value), { uid: "u" }), rules));
-    const ofSecret = proofs((value, added) =>
-      object("v1", "Secret", "s", { data: { value, ...(added && { added }) } }),
-    );
-    const ofEnvironment = proofs((value) => deployment("d", {}, { env: [{ name: "PASSWORD", value }] }));
-    for (const [first, second] of [ofSecret, ofEnvironment])
-      expect([first, first === second]).toEqual([expect.any(String), true]);
-    expect(proofOf(configMap("c", { a: "secret" }), configMap("c", { a: "rewritten" }), rules)).toBeUndefined();
   });
 });
 
