@@ -20,6 +20,13 @@ export const RECORD = "/var/lib/taskwright/shop@nodeup.jsonl";
 
 export const verdicts = ({ outcomes }) => outcomes.map(({ key, status, reason }) => [key, status, reason]).sort();
 
+/** Unlike a recursive `readdir`, it follows no link, which may lead to this machine's own files. */
+const pathsIn = (directory) =>
+  readdirSync(directory, { withFileTypes: true }).flatMap((entry) => [
+    entry.name,
+    ...(entry.isDirectory() ? pathsIn(join(directory, entry.name)).map((path) => join(entry.name, path)) : []),
+  ]);
+
 /** A scratch directory with a root inside it, which does not exist yet. */
 export function scratchHost(rootName = "root") {
   const dir = realpathSync(mkdtempSync(join(tmpdir(), "taskwright-host-")));
@@ -28,7 +35,7 @@ export function scratchHost(rootName = "root") {
   const at = (path) => join(root, path);
   const config = (tasks, name = "shop") => ({ name, dir, contexts: [nodeup({ root }, tasks)] });
   const snapshot = () =>
-    readdirSync(dir, { recursive: true }).map((path) => {
+    pathsIn(dir).map((path) => {
       const { ino, mode, ctimeMs } = lstatSync(join(dir, path));
       return [path, ino, mode, ctimeMs];
     });
@@ -59,7 +66,7 @@ export function scratchHost(rootName = "root") {
     destroy: rehearsed(destroy),
     read: (path) => readFileSync(at(path), "utf8"),
     mode: (path) => lstatSync(at(path)).mode & 0o7777,
-    list: (path = "/") => readdirSync(at(path), { recursive: true }).sort(),
+    list: (path = "/") => pathsIn(at(path)).sort(),
     write(path, contents, mode = 0o644) {
       mkdirSync(dirname(at(path)), { recursive: true });
       writeFileSync(at(path), contents);
