@@ -5,6 +5,7 @@ import { listOwned } from "./record/removal.ts";
 import { hasStateDirectory, removeStateDirectory } from "./record/state-directory.ts";
 import type { HostServices } from "./services.ts";
 import { siteOf } from "./site.ts";
+import { restartAfterPruning } from "./tasks/service/systemd.ts";
 import { watchTasks } from "./tasks/service/watch.ts";
 
 type Steps = Pick<ContextDefinition<HostServices, object>, "prepare" | "open" | "owned" | "close">;
@@ -42,7 +43,7 @@ export const hostSteps: Steps = {
     if (!lock.isHeldBy(ledger)) return;
     try {
       if (ctx.operation === "destroy") await forgiveDebts(ctx);
-      await ledger.close();
+      await restartAfterPruning(ctx).finally(() => ledger.close());
     } finally {
       await lock.release(ledger);
     }

@@ -50,13 +50,17 @@ test("restarts once for all that it watches, and for nothing else", async () => 
   host.calls();
   for (let count = 1; count <= 5; count++) {
     const { changes } = (await host.apply(tasks(...paths.slice(0, count)))).outcome("Service/shop.service");
-    expect(changes).toEqual([{ path: ["restart"], after: `for File/${paths[count - 1]}` }]);
-    expect(host.calls()).toEqual(["restart shop.service"]);
+    const reload = paths[count - 1].startsWith(UNIT) ? ["daemon-reload"] : [];
+    expect(changes).toEqual([
+      { path: ["restart"], after: `for File/${paths[count - 1]}` },
+      ...reload.map((field) => ({ path: [field], after: true })),
+    ]);
+    expect(host.calls()).toEqual([...reload, "restart shop.service"]);
   }
   await host.apply(tasks(...paths));
   expect(host.calls()).toEqual([]);
   await host.apply(tasks());
-  expect(host.calls()).toEqual(["restart shop.service"]);
+  expect(host.calls()).toEqual(["daemon-reload", "restart shop.service"]);
 });
 
 test.each([

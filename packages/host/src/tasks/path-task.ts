@@ -9,6 +9,7 @@ import { missingParents, type Place } from "../root/root.ts";
 import type { HostServices } from "../services.ts";
 import { siteOf } from "../site.ts";
 import { declaredOwners, type Permissions, setPermissions } from "./permissions.ts";
+import { announceRestarts, oweRestarts } from "./service/pruning.ts";
 
 export type Host = Context<HostServices>;
 
@@ -31,8 +32,14 @@ export function pathSteps(type: PathType) {
     checkChanges: explained((ctx: Host, { name, actual }: Named & { actual: unknown }) => {
       if (!actual) checkParents(ctx, name, type);
     }),
-    checkDelete: explained((ctx: Host, { actual }: { actual: Found }) => checkRemoval(ctx, type, actual.path)),
-    delete: explained((ctx: Host, { actual }: { actual: Found }) => remove(ctx, type, actual.path)),
+    checkDelete: explained((ctx: Host, { actual }: { actual: Found }) => {
+      checkRemoval(ctx, type, actual.path);
+      if (type !== "Directory") announceRestarts(ctx, actual.path);
+    }),
+    delete: explained(async (ctx: Host, { actual }: { actual: Found }) => {
+      if (type !== "Directory") await oweRestarts(ctx, actual.path);
+      await remove(ctx, type, actual.path);
+    }),
     outputs: { path: (_: Found, { name }: Named) => name },
   };
 }

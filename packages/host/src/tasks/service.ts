@@ -7,10 +7,18 @@ import { diffFile, writeFile } from "./managed-file.ts";
 import { checkParents, type Host } from "./path-task.ts";
 import { applyOffline, diffOffline } from "./service/offline.ts";
 import { serviceFollows } from "./service/order.ts";
+import { lateRestarts } from "./service/pruning.ts";
 import { type ServiceSpec, serviceFields } from "./service/spec.ts";
 import { applySystemd, diffSystemd, oweForUnit, reloadSystemd, retire } from "./service/systemd.ts";
 import { formatUnit } from "./service/unit.ts";
-import { enablingLinks, hasVendorUnit, locateUnit, normalizeUnitName, unitPath } from "./service/unit-files.ts";
+import {
+  enablingLinks,
+  findUnit,
+  hasVendorUnit,
+  locateUnit,
+  normalizeUnitName,
+  unitPath,
+} from "./service/unit-files.ts";
 
 /**
  * A systemd unit. It restarts when its unit file, drop-ins, environment files, program or `restartOn` change.
@@ -41,8 +49,10 @@ export const Service = defineTask({
   render: { local: explained(write) },
   async ready(ctx, task) {
     if (!ctx.mayWrite(task.key)) return;
+    const { due, applied } = lateRestarts(ctx);
+    applied.set(task.key, task);
     // One that is not running gets the changes when it next starts.
-    for (const action of ["revive", "restart"]) await debtOf(ctx, task.key, action).settle();
+    for (const action of due.has(task.key) ? [] : ["revive", "restart"]) await debtOf(ctx, task.key, action).settle();
     if (hasOurUnit(ctx, task.name)) await claim(ctx, task);
   },
   checkDelete: explained((ctx, { key }) => planRemoval(ctx, partsOf(ctx, key))),
@@ -89,6 +99,7 @@ function claim(ctx: Host, task: Desired<ServiceSpec>): Promise<void> {
   return ctx.services.ledger.claim({ type: "Service", name: task.name, follows });
 }
 
+/** An instance's unit is its template, unless it has a file of its own. */
 function hasOurUnit({ services: { root, ledger } }: Host, name: string): boolean {
-  return ledger.get("File", root.locateLink(unitPath(name)).path) !== undefined;
+  return ledger.get("File", root.locateLink(findUnit(root, name)?.path ?? unitPath(name)).path) !== undefined;
 }

@@ -6,7 +6,7 @@ import { partsOf, removeParts } from "../../record/parts.ts";
 import { reportLeft } from "../../system/running.ts";
 import { type Host, locateAs } from "../path-task.ts";
 import type { ServiceSpec } from "./spec.ts";
-import { enablingLinks, findUnit } from "./unit-files.ts";
+import { enablingLinks, findUnit, isMasked } from "./unit-files.ts";
 import { relationsOf } from "./watch.ts";
 
 /** Under a root that is not running, a unit is enabled by making its links, and is never started or stopped. */
@@ -15,6 +15,7 @@ export function diffOffline(ctx: Host, { name, key, planned }: Desired<ServiceSp
   const { enabled, running } = planned;
   if (running !== undefined) reportLeft(ctx, running ? "starting it" : "stopping it");
   if (enabled === undefined) return [];
+  if (enabled === true && isMasked(root, name)) throw new Error("is masked. Unmask it first");
 
   const unit = planned.unit ?? findUnit(root, name)?.text;
   if (unit === undefined) {

@@ -34,12 +34,17 @@ export function hasVendorUnit(root: Root, name: string): boolean {
   return findUnit(root, name, VENDOR_DIRECTORIES) !== undefined;
 }
 
+export function isMasked(root: Root, name: string): boolean {
+  const { hostPath, stats } = root.locateLink(unitPath(name));
+  return stats?.isSymbolicLink() === true && readlinkSync(hostPath) === "/dev/null";
+}
+
 /** Where our unit file goes. Writing through a link there would overwrite another unit, or `/dev/null`. */
 export function locateUnit(root: Root, name: string): Place {
   const place = root.locateLink(unitPath(name));
   if (!place.stats?.isSymbolicLink()) return place;
-  const target = readlinkSync(place.hostPath);
-  throw new Error(target === "/dev/null" ? "is masked. Unmask it first" : `${place.path} is a link to ${target}`);
+  if (isMasked(root, name)) throw new Error("is masked. Unmask it first");
+  throw new Error(`${place.path} is a link to ${readlinkSync(place.hostPath)}`);
 }
 
 /** The links that enable a unit, by its `[Install]` section. */

@@ -15,6 +15,11 @@ import { fileNamesOf, unitPath } from "./unit-files.ts";
 export interface Relations {
   /** Their changes restart it. */
   readonly watches: readonly string[];
+  /** Those of them that write its unit or a drop-in, which systemd must then read again. */
+  readonly definers: readonly string[];
+  /** The files and directories that it watches, declared or not, and those of them that make up its unit. */
+  readonly watchedPaths: readonly string[];
+  readonly unitPaths: readonly string[];
   /** They run first. */
   readonly requires: readonly string[];
   /** They run first, unless the user has ordered them the other way round. */
@@ -24,6 +29,10 @@ export interface Relations {
 }
 
 const relations = defineService("service relations", () => new Map<string, Relations>());
+
+export function allRelations(ctx: Host): ReadonlyMap<string, Relations> {
+  return ctx.resolve(relations);
+}
 
 export function relationsOf(ctx: Host, key: string): Relations {
   const found = ctx.resolve(relations).get(key);
@@ -53,7 +62,11 @@ function owingRestarts(host: Host, task: Task, services: readonly string[]): Tas
   const render: Record<string, (typeof renderers)[string]> = {};
   for (const [target, renderer] of Object.entries(renderers)) {
     render[target] = async (ctx, changed) => {
-      if (ctx.target.live) await Promise.all(services.map((key) => debtOf(host, key, "restart").owe()));
+      const debts = services.flatMap((key) => [
+        ...(relationsOf(host, key).definers.includes(task.key) ? [debtOf(host, key, "reload")] : []),
+        debtOf(host, key, "restart"),
+      ]);
+      if (ctx.target.live) await Promise.all(debts.map((debt) => debt.owe()));
       return renderer(ctx, changed);
     };
   }
@@ -92,11 +105,14 @@ function relate(ctx: Host, service: Task, keys: ReadonlySet<string>, archives: r
       `${service.key}: restartOn[${index}] is neither a task of this context nor a path that one manages`,
     );
   });
-  const watches = [
-    ...explicit,
-    ...pathsIn([...programs, ...wordsOf(settings, "EnvironmentFile"), ...unitFiles]).flatMap(at),
-    ...unitFiles.flatMap((path) => within(`${path}.d`)),
-  ].filter((key) => key !== service.key);
+  const inputs = pathsIn([...programs, ...wordsOf(settings, "EnvironmentFile")]);
+  const dropIns = unitFiles.map((path) => `${path}.d`);
+  const writers = [...unitFiles.flatMap(at), ...dropIns.flatMap(within)];
+  const watches = [...explicit, ...inputs.flatMap(at), ...writers].filter((key) => key !== service.key);
+  const listedPaths = pathsIn(
+    [listed].flat().map((item) => (item instanceof Task && item.type === "Directory" ? item.name : item)),
+  );
+  const resolved = (paths: readonly string[]): string[] => paths.map((path) => root.tryLocate(path)?.path ?? path);
 
   const mentioned = pathsIn(
     settings.flatMap(({ key, words }) =>
@@ -112,6 +128,10 @@ function relate(ctx: Host, service: Task, keys: ReadonlySet<string>, archives: r
   const isComing = isAbsent && packages.length > 0;
   return {
     watches: [...new Set([...watches, ...(isComing ? packages : [])])],
+    // A template's own task reloads systemd.
+    definers: writers.filter((key) => !key.startsWith("Service/")),
+    watchedPaths: resolved([...listedPaths, ...inputs, ...unitFiles, ...dropIns]),
+    unitPaths: resolved([...unitFiles, ...dropIns]),
     requires: watches,
     follows: [...mentioned.flatMap(at), ...mounts, ...packages, ...(isComing ? ofType("File") : [])],
     owner: wordsOf(settings, "User").at(-1),
