@@ -34,7 +34,7 @@ export const HostsEntry = defineTask({
     }
     return [...declaredParents(ctx, HOSTS), `File/${HOSTS}`];
   },
-  find: explained((ctx: Host, { name }) => (readHosts(ctx).some(({ names }) => names.includes(name)) ? {} : undefined)),
+  find: explained((ctx: Host, { name }) => (readHosts(ctx).byName.has(name) ? {} : undefined)),
   diff: explained(diff),
   checkChanges: explained((ctx: Host) => checkParents(ctx, HOSTS)),
   render: { local: explained(write) },
@@ -42,7 +42,9 @@ export const HostsEntry = defineTask({
     const { path } = ctx.services.root.locate(HOSTS);
     const { removed } = siteOf(ctx);
     removed.add(key);
-    const isEmptied = readHosts(ctx).every(({ isOurs, names }) => isOurs && removed.has(`HostsEntry/${names[0]}`));
+    const isEmptied = readHosts(ctx).lines.every(
+      ({ isOurs, names }) => isOurs && removed.has(`HostsEntry/${names[0]}`),
+    );
     if (isEmptied && ctx.services.ledger.get("File", path)?.of === SHARED) removed.add(path);
   }),
   delete: explained(async (ctx: Host, { name }: Declared<object>) => {
@@ -52,13 +54,13 @@ export const HostsEntry = defineTask({
 });
 
 function diff(ctx: Host, { name, known, planned }: Desired<EntrySpec>): Change[] {
-  const lines = readHosts(ctx);
-  const before = lines.filter(({ names }) => names.includes(name)).map((line) => line.address);
+  const lines = readHosts(ctx).byName.get(name) ?? [];
+  const before = lines.map((line) => line.address);
   const change = { path: ["address"], before: before.length > 0 ? before : undefined, after: planned.address };
   const wanted = known.address;
   if (!wanted) return [change];
   for (const line of lines) {
-    const isRival = line.names.includes(name) && !line.isOurs && !wanted.includes(line.address ?? "");
+    const isRival = !line.isOurs && !wanted.includes(line.address ?? "");
     if (isRival) ctx.warn(`a line in ${HOSTS} that is not ours also gives it ${line.address}, and is kept`);
   }
   return isDeepStrictEqual(withEntry(ctx, lines, name, wanted).map(trimmed), lines.map(trimmed)) ? [] : [change];
@@ -71,7 +73,7 @@ async function write(ctx: Host, { name, spec }: Changed<EntrySpec, object>): Pro
 }
 
 /** Ours go ahead of any other line for the name, since the first one wins. None is needed if others say the same. */
-function withEntry(ctx: Host, lines: HostsLine[], name: string, addresses: readonly string[]): HostsLine[] {
+function withEntry(ctx: Host, lines: readonly HostsLine[], name: string, addresses: readonly string[]): HostsLine[] {
   const others = lines.filter((line) => !isOursFor(line, name));
   const given = others.filter(({ names }) => names.includes(name)).map((line) => line.address);
   if (isDeepStrictEqual(new Set(given), new Set(addresses))) return others;

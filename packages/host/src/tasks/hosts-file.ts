@@ -1,4 +1,6 @@
 import { constants, readFileSync } from "node:fs";
+import { setImmediate } from "node:timers/promises";
+import { defineService } from "@taskwright/core";
 import { hasCode } from "../errors.ts";
 import { removeEmptiedParents, removeOne } from "../record/removal.ts";
 import { withHandle } from "../root/durable.ts";
@@ -20,27 +22,61 @@ export interface HostsLine {
   readonly isOurs: boolean;
 }
 
-export function readHosts(ctx: Host): HostsLine[] {
+type Edit = (lines: readonly HostsLine[]) => readonly HostsLine[];
+
+interface Hosts {
+  readonly lines: readonly HostsLine[];
+  readonly byName: ReadonlyMap<string, readonly HostsLine[]>;
+}
+
+interface Shared {
+  last?: Hosts & { readonly text: string };
+  /** The edits that the next write will make. */
+  open?: { readonly edits: Edit[]; readonly written: Promise<void> } | undefined;
+}
+
+const shared = defineService("hosts file", (): Shared => ({}));
+
+/** Parses the file again only when its text has changed. */
+export function readHosts(ctx: Host): Hosts {
   const { hostPath, stats } = locateAs(ctx, "File", HOSTS);
-  const lines = (stats ? readFileSync(hostPath, "latin1") : "").match(/[^\n]*\n|[^\n]+/g) ?? [];
+  const whole = stats ? readFileSync(hostPath, "latin1") : "";
+  const state = ctx.resolve(shared);
+  if (state.last?.text === whole) return state.last;
+
   const mark = markOf(ctx);
-  return lines.map((text) => {
+  const byName = new Map<string, HostsLine[]>();
+  const lines = (whole.match(/[^\n]*\n|[^\n]+/g) ?? []).map((text) => {
     const [address, ...names] = text.replace(/#.*/s, "").toLowerCase().match(/\S+/g) ?? [];
-    return { text, address, names, isOurs: text.trimEnd().endsWith(mark) };
+    const line = { text, address, names, isOurs: text.trimEnd().endsWith(mark) };
+    for (const name of new Set(names)) byName.set(name, [...(byName.get(name) ?? []), line]);
+    return line;
   });
+  state.last = { text: whole, lines, byName };
+  return state.last;
 }
 
 export function lineFor(ctx: Host, address: string, name: string): HostsLine {
   return { text: `${address}\t${name} ${markOf(ctx)}\n`, address, names: [name], isOurs: true };
 }
 
-/** Rewrites the file. Edits take turns, also across the contexts of a run. */
-export function editHosts(ctx: Host, edit: (lines: HostsLine[]) => HostsLine[]): Promise<void> {
+/** Rewrites the file, once for all the edits that are waiting. Writes take turns, also across the contexts of a run. */
+export function editHosts(ctx: Host, edit: Edit): Promise<void> {
+  const state = ctx.resolve(shared);
+  const edits = state.open?.edits ?? [];
+  edits.push(edit);
+  state.open ??= { edits, written: rewrite(ctx, state, edits) };
+  return state.open.written;
+}
+
+function rewrite(ctx: Host, state: Shared, edits: readonly Edit[]): Promise<void> {
   return siteOf(ctx).hostsTurn(async () => {
+    await setImmediate();
+    state.open = undefined;
     ctx.signal.throwIfAborted();
     const { root, ledger } = ctx.services;
-    const before = readHosts(ctx);
-    const lines = edit(before);
+    const before = readHosts(ctx).lines;
+    const lines = edits.reduce((edited, edit) => edit(edited), before);
     const created = ledger.get("File", root.locate(HOSTS).path);
     if (created?.of === SHARED && lines.length === 0) {
       await removeOne(ctx, created);
