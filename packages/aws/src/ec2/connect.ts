@@ -23,8 +23,6 @@ export interface Connection {
 export async function connect(account: Account, setup: Setup): Promise<Connection> {
   const sdk = await import("./sdk.ts");
   const config = clientConfig(account, setup);
-  // The SDK would print that its later versions, which we do not use, drop Node 20.
-  process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
   const timeouts = { connectionTimeout: 10_000, requestTimeout: 60_000, throwOnRequestTimeout: true };
   const reader = new sdk.EC2Client({ ...config, maxAttempts: 5, requestHandler: timeouts });
   const { credentials, requestHandler } = reader.config;
