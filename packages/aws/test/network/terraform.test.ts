@@ -6,7 +6,7 @@ import { Secret } from "@taskwright/stores";
 import { findPrograms, runProcess } from "@taskwright/testing";
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { cloudup, ElasticIp, Vpc } from "../../src/index.ts";
+import { cloudup, ElasticIp, NodeConfig, Vpc } from "../../src/index.ts";
 import { expression, quote } from "../../src/terraform/expression.ts";
 import { configOf, problems, subnetIn, vpcWith } from "./account.ts";
 import { wholeNetwork } from "./whole.ts";
@@ -131,4 +131,12 @@ test("it overwrites neither someone else's file, nor a whole config with a part 
   await render(tasks);
   expect(problems(await attempt(tasks, { only: ["Vpc"] }))[0]).toContain("leaves out ElasticIp/a");
   expect(problems(await attempt(configOf(tasks, {}, "other")))[0]).toContain("was not generated from this config");
+});
+
+test("a NodeConfig is skipped, and shows a reference as Terraform would", async () => {
+  const vpc = vpcWith();
+  const nodes = NodeConfig("web", { values: { vpc: vpc.out.id } });
+  const outcome = (await attempt([vpc, nodes])).outcome(nodes);
+  expect(outcome).toMatchObject({ status: "skipped", reason: "--target=terraform publishes nothing" });
+  expect(outcome.changes[0].after.vpc).toMatch(/^\$\{aws_vpc\.main\.id\}$/);
 });
