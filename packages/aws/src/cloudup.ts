@@ -1,5 +1,6 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { type ContextType, defineContext, defineTarget, type Target } from "@taskwright/core";
-import { storeServices } from "@taskwright/stores";
+import { followsKilledRun, storeServices } from "@taskwright/stores";
 import { Cloud } from "./ec2/cloud.ts";
 import type { Account } from "./ec2/connect.ts";
 import { NodeConfig } from "./fleet/index.ts";
@@ -21,6 +22,9 @@ export interface CloudupOptions extends Account {
 }
 
 const OPTIONS = ["region", "profile", "endpoint", "configBase", "cluster", "name", "types", "targets", "services"];
+
+/** How long EC2 gets to show what a killed run created, before this run looks. */
+const SETTLE = 5_000;
 
 /** The live target: EC2 itself. */
 export const aws: Target = defineTarget({ name: "aws", ...ending });
@@ -51,7 +55,11 @@ export const cloudup: ContextType<CloudServices, CloudupOptions> = defineContext
     return ctx.target === terraform ? prepareTerraform(ctx, tasks) : tasks;
   },
   recall,
-  open: openPublication,
+  async open(ctx) {
+    await openPublication(ctx);
+    if (followsKilledRun(ctx))
+      await ctx.wait("EC2 to show what a killed run created", sleep(SETTLE, undefined, { signal: ctx.signal }));
+  },
   async close(ctx) {
     await ctx.services.cloud.caughtUp();
     await closePublication(ctx);

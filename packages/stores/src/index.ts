@@ -9,7 +9,7 @@ export {
   writeNodeConfig,
 } from "./fleet/node-config.ts";
 export { type PublishedTask, readOutputs, writeOutputs } from "./fleet/outputs.ts";
-export { holdsConfigBase, lockConfigBase } from "./lock/take.ts";
+export { followsKilledRun, holdsConfigBase, lockConfigBase } from "./lock/take.ts";
 export { certificateChanges } from "./pki/fit.ts";
 export { issueCertificate, type SignedRequest } from "./pki/issue.ts";
 export {

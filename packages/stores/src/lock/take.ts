@@ -37,3 +37,8 @@ export async function lockConfigBase<T extends { readonly configBase: ConfigBase
 export function holdsConfigBase<T extends { readonly configBase: ConfigBase }>(ctx: Context<T>): boolean {
   return ctx.resolve(runLock).isHeld;
 }
+
+/** Whether this run took the lock from a killed one, whose last writes may still be taking effect. */
+export function followsKilledRun<T extends { readonly configBase: ConfigBase }>(ctx: Context<T>): boolean {
+  return ctx.resolve(runLock).followsDeath;
+}
