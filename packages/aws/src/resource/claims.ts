@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { defineService, type Owned, Skip, TryAgainLater } from "@taskwright/core";
 import { once } from "../ec2/batch.ts";
 import { type Cloud, type Ec2Context, ec2 } from "../ec2/cloud.ts";
-import { tolerate } from "../ec2/errors.ts";
+import { codeOf, mayHaveWorked, tolerate } from "../ec2/errors.ts";
 import type { Tagged } from "../ec2/kind.ts";
 import type { Ec2Services } from "./definition.ts";
 import { PREFIX, tagOf } from "./marks.ts";
@@ -21,6 +21,8 @@ class Claims {
   /** By parent and slot. */
   readonly #all: () => Promise<Map<string, Claim>>;
   readonly #byKey = new Map<string, Set<string>>();
+  /** The places that this run has claimed, and where it has certainly made nothing yet. */
+  readonly #unused = new Set<string>();
 
   constructor(cloud: Cloud) {
     // A parent may be shared with other configs, and a key is too short for the owner's whole name.
@@ -40,6 +42,7 @@ class Claims {
   async of(key: string): Promise<Claim[]> {
     const all = await this.#all();
     return [...(this.#byKey.get(key) ?? [])]
+      .filter((place) => !this.#unused.has(place))
       .flatMap((place) => all.get(place) ?? [])
       .filter((each) => each.key === key);
   }
@@ -70,15 +73,21 @@ class Claims {
 
   /** Records a claim, makes the thing, and drops the task's older claims. */
   async take<Result>(ctx: Ec2Context, claim: Claim, make: () => Promise<Result>): Promise<Result> {
-    const isNew = (await this.holder(claim.parentId, claim.slot)) !== claim.key;
-    if (isNew) await this.#write(ctx, claim);
+    const place = placeOf(claim);
+    if ((await this.holder(claim.parentId, claim.slot)) !== claim.key) {
+      await this.#write(ctx, claim);
+      this.#unused.add(place);
+    }
     const result = await make().catch(async (error) => {
+      if (mayHaveWorked(error)) this.#unused.delete(place);
+      const isTaken = /AlreadyExists|AlreadyAssociated/.test(codeOf(error));
       // Left behind, it would claim whatever someone else puts there.
-      if (isNew && !(error instanceof TryAgainLater)) await this.#release(ctx, claim).catch(() => {});
-      throw error;
+      if (this.#unused.has(place) && (isTaken || !(error instanceof TryAgainLater)))
+        await this.#release(ctx, claim).catch(() => {});
+      throw isTaken ? new TryAgainLater(`${error.message}, but EC2 does not show that yet`) : error;
     });
-    for (const older of await this.of(claim.key))
-      if (placeOf(older) !== placeOf(claim)) await this.#release(ctx, older);
+    this.#unused.delete(place);
+    for (const older of await this.of(claim.key)) if (placeOf(older) !== place) await this.#release(ctx, older);
     return result;
   }
 

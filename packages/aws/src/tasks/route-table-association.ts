@@ -1,7 +1,6 @@
 import type { RouteTableAssociation as RawAssociation, RouteTable as RawTable } from "@aws-sdk/client-ec2";
-import { defineTask, field, type SpecInput, type TaskType, TryAgainLater } from "@taskwright/core";
+import { defineTask, field, type SpecInput, type TaskType } from "@taskwright/core";
 import { type Ec2Context, ec2 } from "../ec2/cloud.ts";
-import { tolerate } from "../ec2/errors.ts";
 import type { Tagged } from "../ec2/kind.ts";
 import { type Claim, claims } from "../resource/claims.ts";
 import type { Ec2Services } from "../resource/definition.ts";
@@ -57,11 +56,7 @@ export const RouteTableAssociation: TaskType<Ec2Services, SpecInput<typeof spec>
         if (actual) {
           const request = { AssociationId: actual.id, RouteTableId };
           await tables.writing(actual.routeTableId, () => ec2(ctx, "ReplaceRouteTableAssociation", request));
-        } else if (
-          !(await tolerate(/AlreadyAssociated/, ec2(ctx, "AssociateRouteTable", { SubnetId: subnetId, RouteTableId })))
-        ) {
-          throw new TryAgainLater(`${subnetId} has a route table, but EC2 does not show it yet`);
-        }
+        } else await ec2(ctx, "AssociateRouteTable", { SubnetId: subnetId, RouteTableId });
       };
       // A table has too few tags for all its subnets, but a shared subnet is not ours to tag.
       const parentId = (await isOurs(ctx, subnetId)) ? subnetId : RouteTableId;

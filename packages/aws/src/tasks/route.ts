@@ -1,7 +1,6 @@
 import type { Route as RawRoute, RouteTable as RawTable } from "@aws-sdk/client-ec2";
-import { defineTask, diffFields, field, type SpecInput, type TaskType, TryAgainLater } from "@taskwright/core";
+import { defineTask, diffFields, field, type SpecInput, type TaskType } from "@taskwright/core";
 import { type Ec2Context, ec2 } from "../ec2/cloud.ts";
-import { tolerate } from "../ec2/errors.ts";
 import { claims } from "../resource/claims.ts";
 import type { Ec2Services } from "../resource/definition.ts";
 import { checkName } from "../resource/marks.ts";
@@ -81,10 +80,7 @@ export const Route: TaskType<Ec2Services, SpecInput<typeof spec>> = defineTask({
         [destinationField(destination).ec2]: destination,
         [TARGETS[target].ec2]: id,
       };
-      const write = async (): Promise<void> => {
-        const reply = await tolerate(/AlreadyExists/, ec2(ctx, actual ? "ReplaceRoute" : "CreateRoute", request));
-        if (!reply) throw new TryAgainLater("the route exists, but EC2 does not show it yet");
-      };
+      const write = (): Promise<unknown> => ec2(ctx, actual ? "ReplaceRoute" : "CreateRoute", request);
       const claim = { key, parentId: routeTableId, slot: destination };
       await ctx.services.cloud.table(routeTables).writing(routeTableId, () => claims(ctx).take(ctx, claim, write));
     },
