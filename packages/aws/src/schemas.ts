@@ -43,6 +43,10 @@ export function isIpv6Cidr(value: string): boolean {
 const IPV6_CIDR = z.cidrv6();
 
 export const ipv4Cidr: Text = checked(isIpv4Cidr, "an IPv4 block such as 10.0.0.0/16").transform(canonicalCidr);
+/** The sizes that EC2 takes for a VPC or a subnet. */
+export const networkCidr: Text = ipv4Cidr.pipe(
+  checked((cidr) => /\/(1[6-9]|2[0-8])$/.test(cidr), "a block of /16 to /28"),
+);
 export const ipv6Cidr: Text = checked(isIpv6Cidr, "an IPv6 block such as 2001:db8::/56").transform(canonicalCidr);
 
 function parseAddress(address: string): bigint {

@@ -24,12 +24,16 @@ export const ElasticIp: ResourceType<Record<never, never>, { publicIp: string | 
   read: (address) => ({ publicIp: address.PublicIp }),
   create: (ctx, { TagSpecifications }) => ec2(ctx, "AllocateAddress", { Domain: "vpc", TagSpecifications }),
   async delete(ctx, { id, raw }) {
-    const inUse = new TryAgainLater(`${id} is still in use by ${raw.InstanceId || raw.NetworkInterfaceId}`);
+    const inUse = new TryAgainLater(
+      `${id} is still in use by ${raw.InstanceId || raw.NetworkInterfaceId || "an interface"}`,
+    );
     // In a default VPC, EC2 would take it from the instance without a word.
     if (raw.InstanceId) throw inUse;
     await ec2(ctx, "ReleaseAddress", { AllocationId: id }).catch((error) => {
-      // This is how EC2 refuses an address that a NAT gateway has not let go of yet.
-      throw raw.AssociationId && codeOf(error) === "AuthFailure" ? inUse : error;
+      // These are how EC2 refuses an address that a NAT gateway has not let go of yet. Neither means that it is gone.
+      const code = codeOf(error);
+      const isHeld = code === "InvalidNetworkInterfaceID.NotFound" || (raw.AssociationId && code === "AuthFailure");
+      throw isHeld ? inUse : error;
     });
   },
   outputs: { publicIp: ({ publicIp }) => publicIp },

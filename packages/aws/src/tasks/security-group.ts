@@ -38,7 +38,9 @@ const someText = groupText.refine((text) => text !== "", "it cannot be empty");
 const spec = {
   vpcId: field(idOf("vpc"), { immutable: true }),
   /** Its name in EC2. The default is `CONFIG/CONTEXT/TASK`. */
-  name: field(someText.optional(), { immutable: true }),
+  name: field(someText.refine((name) => !name.startsWith("sg-"), "it cannot start with sg-").optional(), {
+    immutable: true,
+  }),
   description: field(someText.optional(), { immutable: true }),
   ingress: field(inlineRules, { compare: false }),
   /** Nothing may leave but what a rule allows: EC2's default rule is revoked. */

@@ -4,7 +4,7 @@ import { type Ec2Context, ec2 } from "../ec2/cloud.ts";
 import { defineKind, type Kind } from "../ec2/kind.ts";
 import { defineResource } from "../resource/define-resource.ts";
 import type { ResourceType } from "../resource/definition.ts";
-import { canonicalCidr, checked, idOf, ipv4Cidr, ipv6Subnet, isIpv6Cidr } from "../schemas.ts";
+import { canonicalCidr, checked, idOf, ipv6Subnet, isIpv6Cidr, networkCidr } from "../schemas.ts";
 import { ipv6BlockOf, vpcs } from "./vpc.ts";
 
 export const subnets: Kind<RawSubnet> = defineKind({
@@ -22,7 +22,7 @@ const spec = {
   vpcId: field(idOf("vpc"), { immutable: true }),
   zone: field(z.string().min(1), { immutable: true }),
   /** Without it, the subnet has IPv6 alone. */
-  cidr: field(ipv4Cidr.optional(), { immutable: true }),
+  cidr: field(networkCidr.optional(), { immutable: true }),
   /** A block, or `/64#N` for the Nth /64 of the VPC's. It can be added later, but not changed. */
   ipv6Cidr: checked(
     (value) => isIpv6Cidr(value) || Number(NTH_BLOCK.exec(value)?.[1]) < 256,

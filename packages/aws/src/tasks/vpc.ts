@@ -5,7 +5,7 @@ import { mayHaveWorked } from "../ec2/errors.ts";
 import { defineKind, type Kind } from "../ec2/kind.ts";
 import { defineResource } from "../resource/define-resource.ts";
 import type { ResourceType } from "../resource/definition.ts";
-import { ipv4Cidr } from "../schemas.ts";
+import { networkCidr } from "../schemas.ts";
 
 export const vpcs: Kind<RawVpc> = defineKind({
   resourceType: "vpc",
@@ -17,7 +17,7 @@ export const vpcs: Kind<RawVpc> = defineKind({
 });
 
 const spec = {
-  cidr: field(ipv4Cidr, { immutable: true }),
+  cidr: field(networkCidr, { immutable: true }),
   /** Whether it has an IPv6 block from Amazon. */
   ipv6: z.boolean().optional(),
   dnsSupport: z.boolean().optional(),

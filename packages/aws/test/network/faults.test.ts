@@ -1,8 +1,19 @@
+import { spawnSync } from "node:child_process";
+import { openConfigBase } from "@taskwright/stores";
+import { scratchDirectory } from "@taskwright/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { ROUGH } from "../../../../test/aws/proxy.ts";
 import { Cloud } from "../../src/ec2/cloud.ts";
-import { ElasticIp, NatGateway, RouteTable, RouteTableAssociation, Subnet } from "../../src/index.ts";
-import { problems, subnetIn, useAccount, vpcWith } from "./account.ts";
+import {
+  ElasticIp,
+  InternetGateway,
+  NatGateway,
+  Route,
+  RouteTable,
+  RouteTableAssociation,
+  Subnet,
+} from "../../src/index.ts";
+import { configOf, problems, subnetIn, useAccount, vpcWith } from "./account.ts";
 import { wholeNetwork } from "./whole.ts";
 
 const account = useAccount();
@@ -66,6 +77,24 @@ test("a run that follows at once sees what the last one created", async () => {
   account.proxy.reset({ hideMs: 500 });
   await attempt([ElasticIp("a")]);
   expect((await attempt([ElasticIp("a")])).summary.unchanged).toBe(1);
+});
+
+test("a run that follows a killed one waits for EC2 to show what that created", async () => {
+  const { path: configBase, remove } = await scratchDirectory();
+  onTestFinished(remove);
+  const config = configOf([ElasticIp("a")], { configBase });
+  // The first run ends as a killed one does: before its address shows, and with the lock held by a dead process.
+  const spy = vi.spyOn(Cloud.prototype, "caughtUp").mockResolvedValueOnce();
+  onTestFinished(() => spy.mockRestore());
+  account.proxy.reset({ hideMs: 2000 });
+  await attempt(config);
+  const base = openConfigBase(configBase);
+  const [lock] = await base.list("locks");
+  const held = { ...JSON.parse(await base.read(lock)), released: false, pid: spawnSync("true").pid };
+  await base.write(lock, JSON.stringify(held));
+
+  expect((await attempt(config)).summary.unchanged).toBe(1);
+  expect(account.proxy.counts().AllocateAddress).toBe(1);
 });
 
 /** moto's NAT gateways are available or deleted at once, so this edits the state in its replies. */
@@ -177,6 +206,39 @@ test("a resource that changes hands while its deletion waits survives", async ()
     handedOver = true;
   }
   expect(await account.contents()).toContain(id);
+});
+
+test("an address is not taken for released when it is its interface that EC2 cannot find", async () => {
+  await apply([ElasticIp("a")]);
+  account.proxy.reset(refusing("ReleaseAddress", "InvalidNetworkInterfaceID.NotFound", 1));
+  expect(problems(await attemptDestroy([ElasticIp("a")]))).toEqual([]);
+  expect((await account.sdk.describeAddresses({})).Addresses).toEqual([]);
+});
+
+test("a route that someone else makes while ours is being retried stays theirs", async () => {
+  const vpc = vpcWith();
+  const [table, gateway] = [RouteTable, InternetGateway].map((type) => type("main", { vpcId: vpc.out.id }));
+  const { id } = await apply([vpc, table, gateway]);
+  const route = Route("out", { routeTableId: table.out.id, destination: "0.0.0.0/0", gatewayId: gateway.out.id });
+  const theirs = { RouteTableId: id(table), DestinationCidrBlock: "0.0.0.0/0" };
+  const { VpnGatewayId: GatewayId } = (await account.sdk.createVpnGateway({ Type: "ipsec.1" })).VpnGateway;
+  let raced = false;
+  account.proxy.reset({ refuse: ({ action }) => action === "CreateRoute" && !raced && "RequestLimitExceeded" });
+  const running = attempt([vpc, table, gateway, route]);
+  for await (const { type } of running) {
+    if (type !== "retry" || raced) continue;
+    await account.sdk.createRoute({ ...theirs, GatewayId });
+    raced = true;
+  }
+  expect(problems(await running)).toEqual([expect.stringContaining("is not ours")]);
+  await apply([vpc, table, gateway], { deletionMode: "all" });
+  const [{ Routes }] = (await account.sdk.describeRouteTables({ RouteTableIds: [id(table)] })).RouteTables;
+  expect(Routes).toContainEqual(expect.objectContaining({ GatewayId }));
+});
+
+test("a block of a size that EC2 refuses fails in the dry run", async () => {
+  const refused = await plan([vpcWith({ cidr: "10.0.0.0/8" })]);
+  expect(problems(refused)).toEqual([expect.stringContaining("a block of /16 to /28")]);
 });
 
 test("a mistyped id fails within seconds", async () => {
