@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { TryAgainLater } from "@taskwright/core";
 import { OWNER, ownerOf } from "../annotations.ts";
 import type { Ctx, Scene } from "../applier.ts";
@@ -6,6 +7,7 @@ import { isApiError } from "../client/errors.ts";
 import { InventoryError } from "../errors.ts";
 import { isDenied } from "../failures.ts";
 import { parseObjectKey } from "../id.ts";
+import type { LiveObjects } from "../live.ts";
 import { withLastApplied } from "../merge/index.ts";
 import type { KubernetesObject } from "../object.ts";
 import type { Inventory } from "./inventory.ts";
@@ -15,6 +17,12 @@ export const homeKey = ({ namespace }: Inventory): string => `Namespace/${namesp
 
 function noHome(inventory: Inventory): string {
   return `the namespace ${inventory.namespace}, which is to hold ${inventory}, does not exist. Create it, or declare and apply it with the rest`;
+}
+
+/** Starts to read the Namespace of a new inventory, and lets the request leave before the set is checked. */
+export async function lookAtHome(live: LiveObjects, inventory: Inventory): Promise<void> {
+  void live.read(NAMESPACES, parseObjectKey(homeKey(inventory)));
+  await setImmediate();
 }
 
 /**
@@ -32,12 +40,12 @@ export async function checkHome(ctx: Ctx, { inventory, members, live }: Scene): 
     inventory.listed = new Map([[key, id]]);
 }
 
-/** Whether the inventory's Namespace is declared, and was missing when the objects were read. */
-export async function lacksHome(ctx: Ctx, { inventory, members, live }: Scene): Promise<boolean> {
+/** Creates the Namespace of a new inventory, if it is declared and was seen to be missing. */
+export async function ensureHome(ctx: Ctx, scene: Scene): Promise<void> {
+  const { inventory, members, live } = scene;
   const member = members.get(homeKey(inventory));
-  if (inventory.stored || ctx.operation !== "apply" || !member || member.invalid || !ctx.mayWrite(member.key))
-    return false;
-  return !member.createdEarly && (await live.read(NAMESPACES, member.id).catch(() => null)) === undefined;
+  if (inventory.stored || !member || member.invalid || member.createdEarly || !ctx.mayWrite(member.key)) return;
+  if ((await live.read(NAMESPACES, member.id).catch(() => null)) === undefined) await createHome(ctx, scene);
 }
 
 /** Creates the inventory's Namespace, if it is declared. Its own task then applies the rest of its manifest. */

@@ -6,7 +6,7 @@ import { isApiError } from "../client/errors.ts";
 import { emit } from "../events.ts";
 import { isWebhookDown } from "../failures.ts";
 import { isWebhook, type ObjectId } from "../id.ts";
-import { createHome, lacksHome } from "./home.ts";
+import { createHome, ensureHome } from "./home.ts";
 import type { Inventory } from "./inventory.ts";
 import { hasExpired } from "./lock.ts";
 import { isOurs, refusalOf } from "./policy.ts";
@@ -22,7 +22,7 @@ export async function open(ctx: Ctx): Promise<void> {
     await waitForLock(ctx, inventory);
     if (ctx.operation === "destroy" && inventory.isAbsent) break;
     // The objects are read while the lock is taken. If that write succeeds, no other run came between.
-    if (await lock(ctx, scene, ctx.operation === "apply" ? await newcomers(ctx, scene) : [])) break;
+    if (await lock(ctx, scene)) break;
     live.forget();
   }
   emit(ctx, { type: "inventory", status: "Finished" });
@@ -65,11 +65,13 @@ async function newcomers(ctx: Ctx, scene: Scene): Promise<ObjectId[]> {
   return ids;
 }
 
-async function lock(ctx: Ctx, scene: Scene, add: readonly ObjectId[]): Promise<boolean> {
+async function lock(ctx: Ctx, scene: Scene): Promise<boolean> {
   const { inventory } = scene;
+  const [add, home] = ctx.operation === "apply" ? [newcomers(ctx, scene), ensureHome(ctx, scene)] : [[]];
+  await Promise.allSettled([add, home]);
   try {
-    if (await lacksHome(ctx, scene)) await createHome(ctx, scene);
-    return await inventory.tryLock(add);
+    await home;
+    return await inventory.tryLock(await add);
   } catch (error) {
     if (isApiError(error, 403) && error.causes.some(({ reason }) => reason === "NamespaceTerminating")) {
       throw new TryAgainLater(`the namespace ${inventory.namespace} is still being deleted`);
@@ -83,6 +85,6 @@ async function lock(ctx: Ctx, scene: Scene, add: readonly ObjectId[]): Promise<b
     }
     if (!isApiError(error, 404) || error.details.kind !== "namespaces") throw error;
     await createHome(ctx, scene);
-    return inventory.tryLock(add);
+    return inventory.tryLock(await add);
   }
 }

@@ -5,7 +5,7 @@ import { isApiError } from "../client/errors.ts";
 import { emit } from "../events.ts";
 import { idOf, nameOf, objectKey } from "../id.ts";
 import { checkFits } from "../inventory/format.ts";
-import { checkHome } from "../inventory/home.ts";
+import { checkHome, lookAtHome } from "../inventory/home.ts";
 import { Inventory } from "../inventory/inventory.ts";
 import { isTemplate } from "../inventory/locate.ts";
 import { locationFor, readStored } from "../inventory/read-ahead.ts";
@@ -46,6 +46,9 @@ export async function prepare(ctx: Ctx, given: readonly KubeTask[]): Promise<Kub
   const [catalog, stored] = await Promise.all([client.discovery.catalog(ctx), readStored(ctx, client, location)]);
   const inventory = new Inventory(client, location, stored, ctx);
 
+  const live = new LiveObjects(client);
+  if (!stored) await lookAtHome(live, inventory);
+
   const objectTasks = tasks.filter(isObjectTask);
   const kinds = new Kinds(catalog, objectTasks.map(objectOf));
   const all = new Map(objectTasks.map((task) => [task, newMember(task, kinds, client.namespace)]));
@@ -75,7 +78,7 @@ export async function prepare(ctx: Ctx, given: readonly KubeTask[]): Promise<Kub
     kinds,
     members,
     unwanted,
-    live: new LiveObjects(client),
+    live,
     tracker: new Tracker(client, options.pollPeriod),
     schemas: patchSchemas((path) =>
       client.getPath(path).catch((error) => (isApiError(error, 404) ? undefined : Promise.reject(error))),
