@@ -1,6 +1,6 @@
 import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
-import { basename, join } from "node:path";
+import { basename, dirname, join, relative } from "node:path";
 import { build, transform } from "esbuild";
 
 const root = import.meta.dirname;
@@ -16,6 +16,16 @@ const englishOnly = {
   setup: (bundler) =>
     bundler.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({
       contents: 'export { default as en } from "./en.js";',
+    })),
+};
+
+// tsyringe expects its polyfill to have run, and split chunks keep no order but that of their imports.
+const polyfill = createRequire(join(root, "../core/")).resolve("reflect-metadata/lite");
+const polyfillFirst = {
+  name: "polyfill-first",
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /tsyringe.dist.esm\w+.index\.js$/ }, async ({ path }) => ({
+      contents: `import ${JSON.stringify(polyfill)};\n${await readFile(path, "utf8")}`,
     })),
 };
 
@@ -40,7 +50,7 @@ const { outputFiles, metafile } = await build({
   // ES modules keep their named exports under import(), and what is unused can be left out.
   mainFields: ["module", "main"],
   external: ["esbuild"],
-  plugins: [englishOnly],
+  plugins: [englishOnly, polyfillFirst],
   logLevel: "warning",
 }).catch(() => process.exit(1));
 
@@ -93,6 +103,26 @@ for (const { name, exports, chunk } of entries) {
   if (name === "main") await write("main.cjs", `module.exports = ${loaded};\n`);
   else await write(`${name}.js`, `${prelude}\nexport const { ${exports.join(", ")} } = ${loaded};\n`);
 }
+
+// The declarations of the bundled packages, for a project that has installed nothing but the CLI.
+const types = join(dist, "types");
+await rm(types, { recursive: true, force: true });
+for (const name of builtIns.map((name) => basename(name))) {
+  const built = join(root, "..", name, "dist");
+  for (const file of await readdir(built, { recursive: true })) {
+    if (!file.endsWith(".d.ts")) continue;
+    const copy = join(types, name, file);
+    const text = (await readFile(join(built, file), "utf8"))
+      .replace(/^(\/\/# sourceMappingURL=.*|import "reflect-metadata.*)$/gm, "")
+      .replace(
+        /(from |import\()"@taskwright\/(\w+)(?:\/(\w+))?"/g,
+        (_, start, other, entry = "index") => `${start}"./${relative(dirname(copy), join(types, other, entry))}.js"`,
+      );
+    await mkdir(dirname(copy), { recursive: true });
+    await writeFile(copy, text);
+  }
+}
+written.add("types");
 
 for (const name of await readdir(dist)) {
   if (!written.has(name) && !/\.\d+$/.test(name)) await rm(join(dist, name), { recursive: true, force: true });
