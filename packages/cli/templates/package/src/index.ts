@@ -1,0 +1,2 @@
+export { type AcmeOptions, acme } from "./context.ts";
+export { AcmeItem } from "./item.ts";
