@@ -23,7 +23,8 @@ export interface Listed extends Member {
 
 /** Streams the entries of a tar file, which may be gzipped. */
 export async function* readTar(hostPath: string, signal: AbortSignal): AsyncGenerator<TarEntry> {
-  const { extract } = await import("tar-stream");
+  // Once bundled, a CommonJS package that is loaded on demand has only its default export.
+  const { extract } = (await import("tar-stream")).default;
   const { buffer } = await withHandle(hostPath, READ, (handle) => handle.read(Buffer.alloc(2)));
   const tar = extract();
   const unzip = buffer.readUInt16BE() === GZIP ? [createGunzip({ chunkSize: 1 << 18 })] : [];
