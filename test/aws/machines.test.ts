@@ -107,6 +107,14 @@ describe("a volume", () => {
     await converge([vpc, subnet, a, b, volume(on(b, "/dev/sdg"))]);
     expect(await attached()).toEqual([[first.outputs(b).id, "/dev/sdg"]]);
 
+    const far = Subnet("far", { vpcId: vpc.out.id, zone: "us-east-1b", cidr: "10.0.2.0/24" });
+    const c = machine("c", { subnetId: far.out.id, userData: "" });
+    expect(failures(await attempt([vpc, subnet, a, b, far, c, volume(on(c))]))).toEqual([
+      expect.stringMatching(/cannot be attached to i-\w+ in us-east-1b/),
+    ]);
+    expect(await attached()).toEqual([[first.outputs(b).id, "/dev/sdg"]]);
+    expect(work(succeeded(await plan([vpc, subnet, a, b, far, c])))).toEqual([]);
+
     const newer = machine("b", { image: "ami-87654321" });
     const replaced = await converge([vpc, subnet, a, newer, volume(on(newer))], { replace: ["Instance/b"] });
     expect(await attached()).toEqual([[replaced.outputs(newer).id, "/dev/sdf"]]);
@@ -138,6 +146,18 @@ describe("a volume", () => {
     const [{ InstanceId }] = (await ec2.runInstances({ ImageId: "ami-12345678", MinCount: 1, MaxCount: 1 })).Instances;
     await ec2.attachVolume({ VolumeId, InstanceId, Device: "/dev/sdf" });
     expect((await destroy(tasks)).outcome(tasks[0]).reason).toContain(`attached to ${InstanceId}`);
+    await ec2.detachVolume({ VolumeId, InstanceId });
+
+    // So it is when they attach it after the run has listed it.
+    let raced = false;
+    proxy.reset({ refuse: ({ action }) => action === "DeleteVolume" && !raced && "RequestLimitExceeded" });
+    const running = attempt([], PRUNE);
+    for await (const { type } of running) {
+      if (type !== "retry" || raced) continue;
+      await ec2.attachVolume({ VolumeId, InstanceId, Device: "/dev/sdf" });
+      raced = true;
+    }
+    expect(await volumes()).toMatchObject([{ State: "in-use" }]);
     await ec2.detachVolume({ VolumeId, InstanceId });
     await destroy(tasks);
     expect(await volumes()).toEqual([]);

@@ -71,9 +71,16 @@ export const EbsVolume: ResourceType<typeof spec> = defineResource({
     attachment: attachmentOf(volume),
   }),
   marks: ({ deletable }) => ({ deletable: deletable ? "true" : null }),
-  checkChanges(_, { known: { size }, actual }) {
+  async checkChanges(ctx, { known: { size, zone, attachment }, actual, changed }) {
     if (size && actual?.size && size < actual.size)
       throw new Error(`size cannot shrink from ${actual.size} to ${size} GiB`);
+    // EC2 would refuse only after the volume has been taken from its present instance.
+    const id = actual && changed("attachment") ? attachment?.instanceId : undefined;
+    if (!id) return;
+    const instance = await ctx.services.cloud.table(instances).byId(id);
+    const there = instance?.Placement?.AvailabilityZone;
+    if (!there) throw new Error(`it cannot be attached to ${id}, which does not exist`);
+    if (zone && there !== zone) throw new Error(`it is in ${zone}, and cannot be attached to ${id} in ${there}`);
   },
 
   create: (ctx, { spec, TagSpecifications, ClientToken }) =>
@@ -113,7 +120,9 @@ export const EbsVolume: ResourceType<typeof spec> = defineResource({
       throw new TryAgainLater(`${actual.id} is still changing`);
   },
 
-  async checkDelete(ctx, { known, actual: { raw } }) {
+  async checkDelete(ctx, { known, actual }) {
+    // The listing may be minutes old by now.
+    const raw = (await ctx.services.cloud.table(volumes).byId(actual.id, !ctx.dryRun)) ?? actual.raw;
     if (!(known.deletable ?? markOf(raw, "deletable") === "true")) throw new Skip("kept, since it is not deletable");
     const user = attachmentOf(raw)?.instanceId;
     if (!user || user === known.attachment?.instanceId) return;
