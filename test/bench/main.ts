@@ -63,7 +63,7 @@ else {
       const targets = await SCENARIOS[name](bench);
       console.log(`## ${name}\n\n${report(bench.results, targets)}`);
     } catch (error) {
-      console.log(`## ${name}\n\nFailed: ${error.message}\n`);
+      console.log(`## ${name}\n\n${report(bench.results, [])}Failed: ${error.message}\n`);
       process.exitCode = 1;
     } finally {
       await bench.stop();

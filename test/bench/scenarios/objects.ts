@@ -39,8 +39,10 @@ export async function objects(bench: Bench) {
       await bench.time(work, "the read floor", script("floor.js", "read", file), far);
     }
     await check(CREATE, "the write floor", apps);
-    const changed = await writeApps(bench, namespace, APPS, 10);
-    await Promise.all(changed.objects.slice(0, 50).map((each) => create(each, { fieldManager: "floor" })));
+    const changed = await writeApps(bench, namespace, APPS, APPS / 20);
+    await Promise.all(
+      changed.objects.slice(0, changed.objects.length / 20).map((each) => create(each, { fieldManager: "floor" })),
+    );
     await check(CHANGE, "the write floor", changed);
   }
 
