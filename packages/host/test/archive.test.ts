@@ -23,9 +23,11 @@ import { serve, sha256Of } from "./server.ts";
 /** Each entry is a file's text, or the rest of a header. */
 function tarOf(entries) {
   const tar = pack();
+  // By default it is the present second, so equal entries could give different archives.
+  const mtime = new Date(1e12);
   for (const [name, entry] of Object.entries(entries)) {
-    if (typeof entry === "string") tar.entry({ name }, entry);
-    else tar.entry({ name, ...entry });
+    if (typeof entry === "string") tar.entry({ name, mtime }, entry);
+    else tar.entry({ name, mtime, ...entry });
   }
   tar.finalize();
   return buffer(tar);
