@@ -1,6 +1,8 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { completionCommand } from "./commands/completion.ts";
 import { destroyCommand } from "./commands/destroy.ts";
+import { inspectCommands } from "./commands/inspect.ts";
 import { runCommand } from "./commands/run.ts";
 import { kubeCommand } from "./kube/index.ts";
 import { printError } from "./output/diagnostics.ts";
@@ -29,15 +31,21 @@ Examples:
 // A command's file declares its flags, and imports the code that does its work only when it runs.
 runCommand(program);
 destroyCommand(program);
+inspectCommands(program);
 kubeCommand(program);
 projectCommands(program);
 sandboxCommand(program);
+completionCommand(program);
 
 export async function main(): Promise<never> {
   try {
     await program.parseAsync();
   } catch (error) {
     if (!(error instanceof CommanderError)) printError(error);
+    else if (error.code.startsWith("commander.unknown")) {
+      const hint = (await import("./completion/suggest.ts")).hintFor(program, process.argv.slice(2), error);
+      if (hint) stderr.print([`(${hint})`]);
+    }
     process.exitCode = error instanceof CommanderError ? error.exitCode : failure.code;
   }
   return exit();

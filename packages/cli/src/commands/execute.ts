@@ -7,6 +7,7 @@ import { jsonPrinter } from "../output/json.ts";
 import { type Printer, printRun } from "../output/printer.ts";
 import { textPrinter } from "../output/text.ts";
 import { interruptible } from "../process/interrupt.ts";
+import type { Heading } from "../review/record.ts";
 
 const NOTHING_DONE: RunEvent = {
   type: "summary",
@@ -26,12 +27,17 @@ const NEXT_STEP = {
 
 /** Loads the config, runs it, prints the run and sets the exit code. */
 export async function execute(operation: "run" | "destroy", flags: RunFlags): Promise<void> {
-  const { config: given, output, verbose, detailedExitcode, prune, out, ...options } = flags;
+  const { config: given, output = "text", report, verbose = false, detailedExitcode, prune, out, ...options } = flags;
   const outDir = out === undefined ? undefined : resolve(out);
-  const print: Printer = output === "json" ? jsonPrinter() : textPrinter({ verbose, nextStep: NEXT_STEP[operation] });
+  const heading: Heading = { operation, verbose, dryRun: (options.target ?? "dryrun") === "dryrun" };
+  const record = report === undefined ? undefined : (await import("../report/index.ts")).reportPrinter(report, heading);
+  const show = await printerFor(output, heading);
+  const print: Printer = (event) => {
+    show(event);
+    record?.(event);
+  };
 
   const loaded = await loadConfig(given).catch((error: Error) => {
-    if (output !== "json") throw error;
     print({ type: "error", message: error.message });
     print(NOTHING_DONE);
     printStack(error);
@@ -40,6 +46,7 @@ export async function execute(operation: "run" | "destroy", flags: RunFlags): Pr
   if (!loaded) return;
 
   const { config, file } = loaded;
+  heading.name = config.name;
   // The engine does not know that its config came from a file.
   const printNamed: Printer = (event) =>
     print(event.type === "error" ? { ...event, message: event.message.replace("This config", () => file) } : event);
@@ -48,4 +55,10 @@ export async function execute(operation: "run" | "destroy", flags: RunFlags): Pr
     printRun(start(config, { ...options, out: outDir, deletionMode: prune ? "all" : undefined, signal }), printNamed),
   );
   if (ok) process.exitCode = changed && detailedExitcode ? 2 : 0;
+}
+
+async function printerFor(output: RunFlags["output"], heading: Heading): Promise<Printer> {
+  if (output === "json") return jsonPrinter();
+  if (output === "markdown") return (await import("../review/markdown.ts")).markdownPrinter(heading);
+  return textPrinter({ verbose: heading.verbose, nextStep: NEXT_STEP[heading.operation] });
 }

@@ -15,7 +15,8 @@ export interface RunFlags {
   readonly out?: string;
   readonly concurrency?: number;
   readonly maxTaskDuration?: number;
-  readonly output?: "text" | "json";
+  readonly output?: "text" | "json" | "markdown";
+  readonly report?: string;
   readonly verbose?: boolean;
   readonly detailedExitcode?: boolean;
 }
@@ -23,10 +24,12 @@ export interface RunFlags {
 export const SELECTOR_HELP = `A selector is a type (File), a key (File/etc/motd) or a context's name. It may
 hold * and start with CONTEXT:. Separate a list with commas, or repeat the flag.`;
 
+export const CONFIG_FLAG = ["-c, --config <file>", "the config (default: tasks.config.ts, .mts, .js or .mjs)"] as const;
+
 /** The flags that say what to work on. */
 export function addSelectionFlags(command: Command, targetHelp: string): Command {
   return command
-    .option("-c, --config <file>", "the config (default: tasks.config.ts, .mts, .js or .mjs)")
+    .option(...CONFIG_FLAG)
     .option("--target <name>", targetHelp)
     .option("--only <selectors>", "work on these tasks alone", list);
 }
@@ -36,7 +39,14 @@ export function addRunFlags(command: Command): Command {
   return command
     .option("--concurrency <n>", "how many tasks work at once (default: 64)", parseCount)
     .option("--max-task-duration <time>", "each task's deadline, such as 90s or 1h30m (default: 10m)", parseDuration)
-    .addOption(new Option("-o, --output <format>", "json prints one event a line").choices(["text", "json"]))
+    .addOption(
+      new Option("-o, --output <format>", "json prints one event a line, and markdown a pull-request comment").choices([
+        "text",
+        "json",
+        "markdown",
+      ]),
+    )
+    .option("--report <file>", "also write an HTML page with the graph, the diffs and the timeline")
     .option("-v, --verbose", "list every task, and abbreviate nothing")
     .option("--detailed-exitcode", "exit 0 for no changes, 1 for a failure and 2 for changes");
 }

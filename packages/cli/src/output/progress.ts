@@ -1,75 +1,76 @@
-import type { RunEvent, Subject } from "@taskwright/core";
-import { stderr } from "./stream.ts";
+import { fstatSync } from "node:fs";
+import type { RunEvent } from "@taskwright/core";
+import { Activities } from "../progress/activities.ts";
+import type { LiveView } from "../progress/live-view.ts";
+import { withPlaces } from "./places.ts";
+import { stderr, stdout } from "./stream.ts";
 import { printable } from "./words.ts";
 
-const TICK = 500;
-/** Anything quicker than this goes unmentioned. */
-const QUIET = 1_000;
-/** A task that has given no reason is mentioned after this long. */
-const SLOW = 10_000;
+const TICK = 100;
+/** A run that ends sooner than this never loads the live view. */
+const LIVE_AFTER = 300;
 const REMINDER = 30_000;
 /** The least time between two reports. */
 const PAUSE = 3_000;
 const MOST_LINES = 3;
 
-interface Activity {
-  readonly name: string;
-  readonly since: number;
-  doing: string;
-  dueAt: number;
-  reported?: string;
-}
-
-/** Says on stderr what is taking long, and why. */
+/** Says on stderr what is going on: with `live`, in a view that a terminal redraws, and otherwise in plain lines. */
 export class Progress {
-  readonly #activities = new Map<string, Activity>();
-  readonly #timer = setInterval(() => this.#report(), TICK).unref();
-  #silentUntil = 0;
+  readonly #activities = new Activities();
+  readonly #timer = setInterval(() => this.#tick(), TICK).unref();
+  readonly #isLive: boolean;
+  #loading: Promise<void> | undefined;
+  #view: LiveView | undefined;
+  #nextAt = performance.now() + LIVE_AFTER;
+
+  constructor({ live = false } = {}) {
+    this.#isLive = live && canRedraw();
+  }
 
   note(event: RunEvent): void {
-    if (event.type === "summary") clearInterval(this.#timer);
-    else if (event.type === "start") this.#track(event, "still working", SLOW);
-    else if (event.type === "wait") this.#track(event, `waiting: ${event.reason}`, QUIET);
-    else if (event.type === "retry") this.#track(event, `retrying: ${event.reason}`, QUIET);
-    else if (event.type === "outcome") this.#activities.delete(idOf(event));
-
-    // A run-wide step has no outcome. It is over once the run moves on.
-    if (event.type === "graph") this.#activities.clear();
-    if (event.type === "start" || event.type === "outcome") this.#activities.delete(idOf({ context: event.context }));
+    this.#activities.note(event);
+    if (event.type === "summary") {
+      clearInterval(this.#timer);
+      this.#nextAt = Infinity;
+      this.#view?.close();
+    } else if (this.#isLive) {
+      // Tasks that never wait leave no turn for a timer.
+      this.#tick();
+    }
   }
 
-  #track(subject: Step, doing: string, quiet: number): void {
+  #tick(): void {
     const now = performance.now();
-    const id = idOf(subject);
-    const activity = this.#activities.get(id) ?? {
-      name: subject.key ?? subject.context,
-      since: now,
-      doing,
-      dueAt: Infinity,
-    };
-    activity.doing = doing;
-    if (doing !== activity.reported) activity.dueAt = Math.min(activity.dueAt, now + quiet);
-    this.#activities.set(id, activity);
+    if (now < this.#nextAt) return;
+    if (!this.#isLive) {
+      this.#nextAt = now + (this.#report(now) ? PAUSE : 5 * TICK);
+      return;
+    }
+    this.#nextAt = now + 0.8 * TICK;
+    this.#view?.draw();
+    this.#loading ??= import("../progress/live-view.ts").then(({ LiveView }) => {
+      if (this.#nextAt < Infinity) this.#view = new LiveView(this.#activities);
+    });
   }
 
-  #report(): void {
-    const now = performance.now();
-    if (now < this.#silentUntil) return;
-    const due = [...this.#activities.values()].filter(({ dueAt }) => dueAt <= now);
-    if (due.length === 0) return;
-
+  #report(now: number): boolean {
+    const { running, deferred } = this.#activities;
+    const due = [...deferred.values(), ...running.values()].filter(({ dueAt }) => dueAt <= now);
     const lines = due
       .slice(0, MOST_LINES)
-      .map(({ name, doing, since }) => printable(`… ${name}  ${doing} (${Math.round((now - since) / 1000)}s)`));
+      .map(({ name, why = "still working", since }) =>
+        printable(`… ${name}  ${withPlaces(why)} (${Math.round((now - since) / 1000)}s)`),
+      );
     if (due.length > MOST_LINES) lines.push(`… and ${due.length - MOST_LINES} more`);
     stderr.print(lines.map(stderr.style.dim));
-    for (const activity of due) Object.assign(activity, { dueAt: now + REMINDER, reported: activity.doing });
-    this.#silentUntil = now + PAUSE;
+    for (const activity of due) Object.assign(activity, { dueAt: now + REMINDER, reported: activity.why });
+    return due.length > 0;
   }
 }
 
-type Step = Pick<Subject, "context"> & Partial<Subject>;
-
-function idOf({ context, key = "", part = "" }: Step): string {
-  return `${context}\0${key}\0${part}`;
+/** A program that reads our output, such as `tee` or `less`, writes to the same screen without our knowing. */
+function canRedraw(): boolean {
+  const { CI = "", TERM } = process.env;
+  if (!stderr.isTerminal || TERM === "dumb" || !["", "0", "false"].includes(CI)) return false;
+  return stdout.isTerminal || fstatSync(1).isFile() || fstatSync(1).isCharacterDevice();
 }

@@ -5,6 +5,8 @@ import { type Style, styleFor } from "./style.ts";
 export class Stream {
   /** A failed write, other than to a closed pipe. */
   failure: Error | undefined;
+  /** Lets a live view get out of the way. */
+  beforeWrite: ((text: string | Uint8Array) => void) | undefined;
   readonly #name: "stdout" | "stderr";
   #write: NodeJS.WriteStream["write"] | undefined;
   #style: Style | undefined;
@@ -23,7 +25,8 @@ export class Stream {
     return this.#style;
   }
 
-  write(text: string): void {
+  write(text: string | Uint8Array): void {
+    this.beforeWrite?.(text);
     const write = this.open();
     this.#flushed = new Promise<void>((done) =>
       write(text, (error?: NodeJS.ErrnoException | null) => {

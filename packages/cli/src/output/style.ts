@@ -6,7 +6,9 @@ export type Colour = (typeof NAMES)[number];
 export type Style = Readonly<Record<Colour, (text: string) => string>>;
 
 export function styleFor(coloured: boolean): Style {
-  const painter = (name: Colour) => (text: string) =>
-    coloured && text ? styleText(name, text, { validateStream: false }) : text;
-  return Object.fromEntries(NAMES.map((name) => [name, painter(name)])) as Style;
+  return styleFrom((name, text) => (coloured ? styleText(name, text, { validateStream: false }) : text));
+}
+
+export function styleFrom(paint: (name: Colour, text: string) => string): Style {
+  return Object.fromEntries(NAMES.map((name) => [name, (text: string) => text && paint(name, text)])) as Style;
 }

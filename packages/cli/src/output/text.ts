@@ -23,7 +23,7 @@ export interface TextOptions {
 export function textPrinter({ verbose = false, nextStep, hidesContexts }: TextOptions = {}): Printer {
   reserveStdout();
   const look: Look = { style: stdout.style, verbose, hidesContexts };
-  const progress = new Progress();
+  const progress = new Progress({ live: true });
   const outcomes: Outcome[] = [];
   const warnings: string[] = [];
   const errors: string[] = [];

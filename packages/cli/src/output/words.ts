@@ -23,3 +23,10 @@ export function indent(lines: readonly string[], width: number): string[] {
   const margin = " ".repeat(width);
   return lines.map((line) => line && margin + line);
 }
+
+export function duration(milliseconds: number): string {
+  if (milliseconds < 999.5) return `${Math.round(milliseconds)}ms`;
+  if (milliseconds < 59_950) return `${Number((milliseconds / 1000).toFixed(milliseconds < 10_000 ? 2 : 1))}s`;
+  const seconds = Math.round(milliseconds / 1000);
+  return `${Math.floor(seconds / 60)}m${seconds % 60}s`;
+}

@@ -1,4 +1,5 @@
 import type { Outcome } from "@taskwright/core";
+import { groupBy } from "../output/groups.ts";
 import { thrownAt, withPlaces } from "../output/places.ts";
 import { count, indent, printable, printableLines } from "../output/words.ts";
 import { changeLines } from "./changes.ts";
@@ -54,15 +55,10 @@ export function describeFailure(outcome: Outcome): string {
   return [placeOf(outcome), nameOf(outcome), outcome.reason].filter(Boolean).join(": ");
 }
 
-function placeOf({ source, error }: Outcome): string | undefined {
+export function placeOf({ source, error }: Outcome): string | undefined {
   return source ?? thrownAt(error);
 }
 
 function byReason(outcomes: readonly Outcome[]): [string, Outcome[]][] {
-  const groups = new Map<string, Outcome[]>();
-  for (const outcome of outcomes) {
-    const { reason = "" } = outcome;
-    if (!groups.get(reason)?.push(outcome)) groups.set(reason, [outcome]);
-  }
-  return [...groups];
+  return [...groupBy(outcomes, ({ reason = "" }) => reason)];
 }

@@ -2,7 +2,7 @@ import type { GraphTask, Outcome, Subject } from "@taskwright/core";
 
 /** An order that timing cannot change: by context, tasks as the graph has them, and then other deletions by key. */
 export function inPlanOrder(outcomes: readonly Outcome[], tasks: readonly GraphTask[]): Outcome[] {
-  const id = ({ context, key }: Subject): string => `${context}:${key}`;
+  const id = ({ context, key }: Subject): string => idOf({ context, key });
   const contexts = [
     ...new Set([...tasks.map(({ context }) => context), ...outcomes.map(({ context }) => context).sort()]),
   ];
@@ -26,4 +26,9 @@ export function inPlanOrder(outcomes: readonly Outcome[], tasks: readonly GraphT
       (a, b) => a.context - b.context || a.position - b.position || (a.name < b.name ? -1 : Number(a.name > b.name)),
     )
     .map(({ outcome }) => outcome);
+}
+
+/** Tells one task, part or run-wide step from another. */
+export function idOf({ context, key = "", part = "" }: Pick<Subject, "context"> & Partial<Subject>): string {
+  return `${context}\0${key}\0${part}`;
 }

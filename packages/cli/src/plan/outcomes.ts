@@ -1,11 +1,11 @@
-import type { Outcome } from "@taskwright/core";
+import type { Outcome, Subject } from "@taskwright/core";
 import type { Colour } from "../output/style.ts";
 import { indent, printable } from "../output/words.ts";
 import { changeLines } from "./changes.ts";
 import type { Look } from "./look.ts";
 
 /** Each kind of outcome: its mark, its colour, and its name in a plan and in a live run. */
-const KINDS = {
+export const KINDS = {
   created: ["+", "green", "create", "created"],
   updated: ["~", "yellow", "update", "updated"],
   replaced: ["±", "magenta", "replace", "replaced"],
@@ -17,10 +17,12 @@ const KINDS = {
   failed: ["✗", "red", "fail", "failed"],
 } as const satisfies Record<string, readonly [string, Colour, string, string]>;
 
+export type Kind = keyof typeof KINDS;
+
 /** Skips that the user asked for. The summary counts them. */
 const EXPECTED_SKIP = /^(left out by |its lifecycle is Ignore$|the run was stopped$)/;
 
-export function kindOf({ status, action, deferred }: Outcome): keyof typeof KINDS {
+export function kindOf({ status, action, deferred }: Outcome): Kind {
   if (deferred) return "deferred";
   return status === "updated" && action === "replace" ? "replaced" : status;
 }
@@ -29,7 +31,7 @@ export function verbOf(outcome: Outcome, dryRun: boolean): string {
   return KINDS[kindOf(outcome)][dryRun ? 2 : 3];
 }
 
-export function nameOf({ key, part }: Outcome): string {
+export function nameOf({ key, part }: Subject): string {
   return printable(part === undefined ? key : `${key} › ${part}`);
 }
 

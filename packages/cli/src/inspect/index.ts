@@ -1,0 +1,3 @@
+export { printGraph } from "./graph.ts";
+export { printList } from "./list.ts";
+export { printOutputs } from "./outputs.ts";
