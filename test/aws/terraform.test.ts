@@ -35,9 +35,11 @@ function rest() {
     instanceTags: { role: "spot" },
   });
   const db = Instance("db", { ...machine, subnetId: subnet.out.id, userData: "#cloud-config\nhostname: e\u0301\n" });
+  // It shares a first line with a secret script, and is no secret for that.
+  const plain = LaunchTemplate("plain", { userData: "#!/bin/sh\necho in the open\n" });
   const attachment = { instanceId: db.out.id, device: "/dev/sdf" };
   const volume = EbsVolume("data", { zone, size: 10, iops: 4000, throughput: 200, attachment });
-  return cloudup({ region: "us-east-1", name: "rest" }, [vpc, subnet, group, template, db, volume]);
+  return cloudup({ region: "us-east-1", name: "rest" }, [vpc, subnet, group, template, plain, db, volume]);
 }
 
 test("OpenTofu builds from the example's Terraform what a direct apply builds", { timeout: 600_000 }, async () => {
@@ -51,6 +53,8 @@ test("OpenTofu builds from the example's Terraform what a direct apply builds", 
   succeeded(await attempt(config, { target: "terraform", out: out.path, env: {} }));
   const source = await readFile(`${out.path}/taskwright.tf`, "utf8");
   expect(source).not.toContain("canary");
+  expect(source).toContain("echo in the open");
+  expect(source.match(/^variable /gm)).toHaveLength(1);
   expect(source).toContain("prevent_destroy = true");
 
   const variable = `TF_VAR_${/^variable "(\w+)"/m.exec(source)[1]}`;
