@@ -5,7 +5,7 @@ import type { Entry } from "./entries.ts";
 import { type Box, fold } from "./fold.ts";
 import { arrange, BOX, type Island, type Point } from "./layout.ts";
 
-const MARGIN = 20;
+const MARGIN = 32;
 const LABEL_COLUMNS = 21;
 
 export function graphSection(entries: readonly Entry[], dryRun: boolean): Html {

@@ -41,7 +41,7 @@ export function arrange(boxes: readonly Box[]): Island[] {
         width: graph.graph().width as number,
         height: graph.graph().height as number,
         centres: new Map(members.map((name) => [boxNamed(name), graph.node(name) as Point])),
-        edges: graph.edges().map((edge) => ({
+        edges: graph.edges().map((edge: { v: string; w: string }) => ({
           from: boxNamed(edge.v),
           to: boxNamed(edge.w),
           bends: (graph.edge(edge).points as Point[]).slice(1, -1),

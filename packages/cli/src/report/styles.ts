@@ -11,10 +11,10 @@ export const STYLES: string = `
     --green: #56cf7c; --yellow: #e5b545; --magenta: #c89bff; --red: #ff7f7a; --cyan: #58c2e8; --accent: #88a4ff;
   }
 }
-.created, .green { --tone: var(--green) } .updated, .yellow { --tone: var(--yellow) }
-.replaced, .magenta { --tone: var(--magenta) } .deleted, .failed, .red { --tone: var(--red) }
-.deferred { --tone: var(--cyan) } .unchanged, .skipped, .blocked, .dim { --tone: var(--soft) }
-* { box-sizing: border-box; --tint: color-mix(in srgb, var(--tone) 11%, var(--card)) }
+.created, .green { --tone: var(--green); --glow: #1fb155 } .updated, .yellow { --tone: var(--yellow); --glow: #f5b301 }
+.replaced, .magenta { --tone: var(--magenta); --glow: #a259f0 } .deleted, .failed, .red { --tone: var(--red); --glow: #f5424b }
+.deferred { --tone: var(--cyan); --glow: #19a7db } .unchanged, .skipped, .blocked, .dim { --tone: var(--soft); --glow: #808b9b }
+* { box-sizing: border-box; --tint: color-mix(in srgb, var(--glow) 12%, var(--card)) }
 [hidden] { display: none !important }
 html { scroll-padding-top: 72px }
 body { max-width: 1240px; margin: 0 auto; padding: 32px 24px 64px; background: var(--page); color: var(--ink); font: 14px/1.5 system-ui, sans-serif }
