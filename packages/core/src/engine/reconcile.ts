@@ -118,8 +118,14 @@ export class Reconciliation {
   /** On a target that is not live, every task is a creation. */
   async #describe(ctx: Context<object>): Promise<void> {
     const { task, session } = this.#node;
-    const changes = diffFields(task.definition.spec, this.#spec.desired.planned, undefined);
-    const state = await this.#write(ctx, this.#adopt({ action: "create", actual: undefined, changes }));
+    const creation = ({ desired }: ResolvedSpec): Plan => ({
+      action: "create",
+      actual: undefined,
+      changes: diffFields(task.definition.spec, desired.planned, undefined),
+    });
+    // What the target puts in place of an output is for its renderers, and no reader's business.
+    this.#adopt(creation(this.#node.spec));
+    const state = await this.#write(ctx, creation(this.#spec));
     const { target } = ctx;
     if (!target.output) this.outputs = state && observedOutputs(this.#node, this.#spec, state);
     else {
