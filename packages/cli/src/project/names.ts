@@ -1,3 +1,4 @@
+import { isBuiltin } from "node:module";
 import { basename } from "node:path";
 import { esbuild } from "../config/esbuild.ts";
 import { template } from "./files.ts";
@@ -12,7 +13,8 @@ export async function namesFor(name: string): Promise<Record<string, string>> {
     throw new Error(`"${folder}" is taken: --target=${folder} has a meaning`);
   const camel = folder.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
   return {
-    "acme-package": name,
+    // Node's own module of that name would always win an import.
+    "acme-package": isBuiltin(name) ? `taskwright-${name}` : name,
     "acme-name": folder,
     acme: (await isFree(camel)) ? camel : `${camel}Context`,
     Acme: camel.replace(/^./, (letter) => letter.toUpperCase()),

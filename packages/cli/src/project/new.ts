@@ -19,7 +19,7 @@ export async function newPackage(name: string, flags: ProjectFlags): Promise<voi
 
   create(dir, {
     ...template("package", (text) => text.replace(/acme-\w+|acme|Acme/g, (word) => names[word] ?? word)),
-    "package.json": json(manifest(name)),
+    "package.json": json(manifest(names["acme-package"] ?? name)),
     "tsconfig.json": TSCONFIG,
     ".gitignore": "node_modules\n/data\n",
   });
