@@ -17,6 +17,8 @@ export interface Entry {
   readonly neededBy: Entry[];
   readonly span: Span | undefined;
   isCritical: boolean;
+  /** The one before it on the critical path. */
+  heldUpBy?: Entry | undefined;
 }
 
 export function entriesOf({ outcomes, tasks, dryRun }: RunRecord, { spans }: Timings): Entry[] {
@@ -53,15 +55,15 @@ function markCriticalPath(entries: readonly Entry[]): void {
   const byEnd = (some: readonly Entry[]): Entry[] =>
     some.filter(({ span }) => span).sort((a, b) => endOf(a) - endOf(b));
   const earlier = byEnd(entries);
+  const lastBefore = (time: number): Entry | undefined => {
+    while (earlier.length > 0 && endOf(earlier.at(-1) as Entry) > time) earlier.pop();
+    return earlier.pop();
+  };
   let entry = earlier.pop();
   while (entry?.span && !entry.isCritical) {
     entry.isCritical = true;
-    if (entry.outcome.action !== "delete") entry = byEnd(entry.needs).at(-1);
-    else {
-      // The order of deletions is not in the graph. One waits for whatever ended just before it began.
-      const { start } = entry.span;
-      do entry = earlier.pop();
-      while (entry && endOf(entry) > start);
-    }
+    // The order of deletions is not in the graph. One waits for whatever ended just before it began.
+    entry.heldUpBy = entry.outcome.action === "delete" ? lastBefore(entry.span.start) : byEnd(entry.needs).at(-1);
+    entry = entry.heldUpBy;
   }
 }

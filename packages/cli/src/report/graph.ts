@@ -13,7 +13,7 @@ export function graphSection(entries: readonly Entry[], dryRun: boolean): Html {
   const islands = arrange(boxes);
   const width = Math.ceil(Math.max(...islands.map(({ x, width }) => x + width))) + 2 * MARGIN;
   const height = Math.ceil(Math.max(...islands.map(({ y, height }) => y + height))) + 2 * MARGIN;
-  const folded = boxes.length < entries.length && " Like tasks share a box; choose it to list them.";
+  const folded = boxes.length < entries.length && " Similar tasks share a box; choose it to list them.";
   return html`<section id="graph">
 <div class="bar"><h2>Graph</h2><p>An arrow leads to what needs it.${folded}</p>
 <button id="zoom-out" aria-label="Zoom out">−</button><button id="zoom-in" aria-label="Zoom in">+</button><button id="zoom-fit">Fit</button></div>
@@ -34,9 +34,7 @@ function drawIsland({ x, y, centres, edges }: Island, dryRun: boolean): Html {
         { x: x + half, y },
       ]);
     const path = curve([{ x: start.x + half, y: start.y }, ...runs, { x: end.x - half, y: end.y }]);
-    const isCritical = to.members.some(
-      (entry) => entry.isCritical && entry.needs.some((need) => need.isCritical && from.members.includes(need)),
-    );
+    const isCritical = to.members.some(({ heldUpBy }) => heldUpBy && from.members.includes(heldUpBy));
     return html`<path class="edge${isCritical && " critical"}" data-ends="${from.members[0].id} ${to.members[0].id}" d="${path}"/>`;
   });
   return html`<g transform="translate(${x} ${y})">${lines}${[...centres].map(([box, centre]) => drawBox(box, centre, dryRun))}</g>`;

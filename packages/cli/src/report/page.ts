@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { groupBy } from "../output/groups.ts";
 import { styleFor } from "../output/style.ts";
 import { count, printable, printableLines } from "../output/words.ts";
-import { KINDS } from "../plan/outcomes.ts";
+import { KINDS, type Kind } from "../plan/outcomes.ts";
 import { summaryLine } from "../plan/summary.ts";
 import { Html, html } from "../review/html.ts";
 import type { Heading, RunRecord } from "../review/record.ts";
@@ -31,7 +31,7 @@ export function pageOf(run: RunRecord, timings: Timings, heading: Heading): stri
   const policy = `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${createHash("sha256").update(SCRIPT).digest("base64")}'`;
   const chips = ORDER.filter((kind) => byKind.has(kind)).map(
     (kind) =>
-      html`<button class="chip ${kind}" data-kind="${kind}" aria-pressed="false"><b>${byKind.get(kind)?.length}</b> ${KINDS[kind][dryRun && kind !== "unchanged" ? 2 : 3].replace("same", "unchanged")}</button>`,
+      html`<button class="chip ${kind}" data-kind="${kind}" aria-pressed="false"><b>${byKind.get(kind)?.length}</b> ${labelOf(kind, dryRun)}</button>`,
   );
 
   return html`<!doctype html>
@@ -50,6 +50,12 @@ ${
 ${rowsOf(listed, { ...heading, dryRun })}</section></main><script>${new Html(SCRIPT)}</script>`
 }
 </body></html>\n`.text;
+}
+
+function labelOf(kind: Kind, dryRun: boolean): string {
+  const [, colour, planned, done] = KINDS[kind];
+  if (kind === "unchanged") return kind;
+  return dryRun && colour !== "dim" && kind !== "failed" ? `to ${planned}` : done;
 }
 
 function notices(kind: string, messages: readonly string[]): Html | false {

@@ -68,7 +68,10 @@ function go(id) {
   reveal();
 }
 
-search.oninput = filter;
+search.oninput = () => {
+  filter();
+  if (one("#tasks").getBoundingClientRect().top > innerHeight * 0.7) one("#tasks").scrollIntoView();
+};
 one("#clear").onclick = clear;
 one("#expand").onclick = () => rows.forEach(({ element }) => (element.open ||= !element.hidden));
 one("#collapse").onclick = () => rows.forEach(({ element }) => (element.open = false));
@@ -113,7 +116,7 @@ one("#zoom-in").onclick = () => zoom(scale * 1.3);
 one("#zoom-out").onclick = () => zoom(scale / 1.3);
 one("#zoom-fit").onclick = () => zoom(Math.min(1, canvas.clientWidth / size.width, canvas.clientHeight / size.height));
 canvas.onpointermove = (event) => event.buttons === 1 && event.pointerType === "mouse" && canvas.scrollBy(-event.movementX, -event.movementY);
-zoom(Math.max(0.6, Math.min(1, canvas.clientWidth / size.width)));
+zoom(Math.max(0.75, Math.min(1, canvas.clientWidth / size.width)));
 canvas.scrollTo(0, 0);
 filter();
 reveal();
