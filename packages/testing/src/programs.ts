@@ -96,7 +96,8 @@ function cachePrefix(name: string, packages: readonly string[], env: Environment
 
 /** One install at a time, since installers share their download cache. A killed holder's lock goes stale. */
 async function exclusively(directory: string, work: () => Promise<void>): Promise<void> {
-  const { lock } = await import("proper-lockfile");
+  // A bundle gives a CommonJS module no named exports.
+  const { lock } = (await import("proper-lockfile")).default;
   await mkdir(directory, { recursive: true });
   let lost: Error | undefined;
   const release = await lock(directory, {

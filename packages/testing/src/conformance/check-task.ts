@@ -40,7 +40,7 @@ async function runChecks(trial: Trial): Promise<Map<Check, CheckResult>> {
     results.set(check, needs && !passed(needs) ? blocked : await resultOf(trial, check, work));
   };
 
-  trial.mayDelete = (await trial.claimedByStranger()).length === 0;
+  await trial.testOwnership();
   try {
     const prepared = await trial.apply("of the context alone");
     if (!prepared.result.ok)
@@ -54,9 +54,8 @@ async function runChecks(trial: Trial): Promise<Map<Check, CheckResult>> {
     await make("retry", () => checkRetry(trial, passed("delete")), "apply");
   } finally {
     // After a failure, the delete check may not have looked at what `owned` lists by now.
-    if (trial.mayDelete && (passed("delete") || (await trial.claimedByStranger()).length === 0)) {
-      await trial.apply("of the final destroy", undefined, { operation: destroy });
-    }
+    if (trial.mayDelete && !passed("delete")) await trial.testOwnership();
+    if (trial.mayDelete) await trial.apply("of the final destroy", undefined, { operation: destroy });
   }
   await make("dryRun", checkDryRun);
   await make("secrets", checkSecrets);

@@ -28,16 +28,16 @@ export interface ConformanceReport {
 /** A check failed, or could not be made and was not waived. */
 export class NotConforming extends Error {
   override readonly name = "NotConforming";
-  // Private, since test runners print an error's own properties, and the message says it all.
-  readonly #report: ConformanceReport;
+  declare readonly report: ConformanceReport;
 
   constructor(report: ConformanceReport) {
     super(formatReport(report));
-    this.#report = report;
+    Object.defineProperty(this, "report", { value: report });
   }
 
-  get report(): ConformanceReport {
-    return this.#report;
+  /** Test runners print an error's properties, and the message already says it all. */
+  toJSON(): object {
+    return { name: this.name, message: this.message, stack: this.stack };
   }
 }
 

@@ -27,7 +27,7 @@ interface StepOptions extends RunOptions {
 }
 
 /** No real config has this name, so nothing is its own yet. */
-export const freshName = (): string => `conformance-${randomUUID().slice(0, 8)}`;
+const freshName = (): string => `conformance-${randomUUID().slice(0, 8)}`;
 
 /** Runs a task type's samples, and keeps the evidence for the checks. */
 export class Trial {
@@ -71,8 +71,7 @@ export class Trial {
   }
 
   async apply(what: string, task?: Task, options?: StepOptions): Promise<Step> {
-    const deletionMode = this.mayDelete ? "immediate" : "ignore";
-    const step = await this.#step(`the apply ${what}`, task, { deletionMode, ...options, target: "direct" });
+    const step = await this.#step(`the apply ${what}`, task, { ...options, target: "direct" });
     if (!task || !step.result.ok) return step;
     this.current = task;
     this.applied = { name: task.name, outputs: { ...step.result.outputs(task) } };
@@ -81,11 +80,12 @@ export class Trial {
     return step;
   }
 
-  /** What a config that has made nothing would destroy. */
-  async claimedByStranger(): Promise<string[]> {
+  /** Previews the destroy of a config that has made nothing, and allows deletions only if that finds nothing. */
+  async testOwnership(): Promise<Step> {
     const options = { operation: destroy, configName: freshName() };
-    const { result } = await this.plan("of another config's destroy", this.current, options);
-    return result.outcomes.filter(({ status }) => status === "deleted").map(({ key }) => key);
+    const step = await this.plan("of another config's destroy", this.current, options);
+    this.mayDelete = step.result.ok && !step.result.changed;
+    return step;
   }
 
   async #step(label: string, task: Task | undefined, options: StepOptions): Promise<Step> {
@@ -93,12 +93,14 @@ export class Trial {
     const { context, dir, env, timeout = 30_000 } = this.options;
     const declared = [context(task ? [task] : [])].flat();
     const contexts = lostReply && task ? declared.map((each) => lostReply.inject(each, task)) : declared;
+    const deletionMode = this.mayDelete ? "immediate" : "ignore";
     const before = this.#latest ?? (await this.list());
 
     const shown: [string, string][] = [];
     let result!: RunResult;
     const printed = await printedDuring(async () => {
-      const running = operation({ name: configName, contexts, dir }, { env, maxTaskDuration: timeout, ...runOptions });
+      const config = { name: configName, contexts, dir };
+      const running = operation(config, { env, deletionMode, maxTaskDuration: timeout, ...runOptions });
       for await (const event of running) shown.push([`its ${event.type} event`, inFull(event)]);
       result = await running;
     });

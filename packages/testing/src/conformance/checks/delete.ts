@@ -8,12 +8,9 @@ const UNLISTED =
   "or the type is missing from the context's types";
 
 export async function checkDelete(trial: Trial): Promise<void> {
-  const { definition, type } = trial.current;
-  if (!definition.delete) cannotCheck(`${type} has no delete`, "give it delete and owned");
-
-  const claimed = await trial.claimedByStranger();
+  const { outcomes } = expectOk(await trial.testOwnership()).result;
+  const claimed = outcomes.filter(({ status }) => status === "deleted").map(({ key }) => key);
   if (claimed.length > 0) {
-    trial.mayDelete = false;
     fail(
       `a config that has made nothing would delete ${claimed.join(", ")}. The kit has deleted nothing`,
       "owned lists things that are not ours. Mark them with the config's and the context's name, and list only those",
@@ -22,6 +19,9 @@ export async function checkDelete(trial: Trial): Promise<void> {
 
   const planned = expectOk(await trial.plan("of a prune", undefined, { deletionMode: "all" }));
   if (!planned.result.changed) {
+    // Only now, since a context may delete a type's things as those of another type.
+    const { definition, type } = trial.current;
+    if (!definition.delete) cannotCheck(`${type} has no delete`, "give it delete and owned");
     const reason = planned.result.outcomes.find(({ action }) => action === "delete")?.reason;
     fail(`${planned.label} would not delete it${reason ? `: ${reason}` : ""}`, UNLISTED);
   }
