@@ -103,12 +103,15 @@ test("--only kubernetes leaves no way to AWS", async () => {
   expect([code, requests]).toEqual([1, []]);
 });
 
-test("--only aws leaves no way to a cluster, even from a shell whose start-up file names one", async () => {
+test("--only aws leaves no way to a cluster, even by a start-up file or --kubeconfig", async () => {
   const { sandbox, requests } = await user();
-  const input = `${TASKS} run --only cloudup && ${TASKS} run 2>&1\nexit 3\n`;
+  const input = `${TASKS} run --only cloudup && ${TASKS} run 2>&1
+${TASKS} kube status --inventory shop --kubeconfig production.yaml 2>&1
+exit 3\n`;
   const { stdout, stderr, code } = await sandbox(["--only", "aws"], { SHELL: "/bin/bash", input });
   expect(stdout).toContain("Vpc/main");
   expect(stdout).toContain("this sandbox has no cluster");
+  expect(stdout).toContain("production.yaml would lead out of the sandbox");
   expect(stderr).not.toContain("kube-apiserver");
   expect([code, requests]).toEqual([3, []]);
 });
@@ -149,4 +152,11 @@ test("a missing command, a wrong --only and missing servers are each explained",
   expect(command).toMatchObject({ code: 127, stderr: expect.stringContaining("cannot run ./missing") });
   expect(only).toMatchObject({ code: 1, stderr: expect.stringContaining("kubernetes, aws") });
   expect(servers).toMatchObject({ code: 1, stderr: expect.stringContaining("Cannot find moto_server") });
+});
+
+test("the bundle can start an install, and says why it failed", async () => {
+  const { sandbox, scratch } = await user();
+  await scratch.write("micromamba", "#!/bin/sh\necho the disk is full >&2; exit 1\n", { mode: 0o755 });
+  const ended = await sandbox(["--only", "aws", "--", "true"], { PATH: scratch.path, XDG_CACHE_HOME: scratch.path });
+  expect(ended).toMatchObject({ code: 1, stderr: expect.stringMatching(/Installing moto.*the disk is full/s) });
 });

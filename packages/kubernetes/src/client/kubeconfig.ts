@@ -95,6 +95,11 @@ export interface Kubeconfig {
 
 /** Reads the explicit file, else the `KUBECONFIG` list, else `~/.kube/config`. The first file to set a name wins. */
 export async function loadKubeconfig(explicit: string | undefined, env: Environment): Promise<Kubeconfig> {
+  if (explicit && env.TASKWRIGHT_SANDBOX && resolve(explicit) !== env.KUBECONFIG) {
+    throw new KubeconfigError(
+      `${explicit} would lead out of the sandbox. Name no kubeconfig here, so that KUBECONFIG counts`,
+    );
+  }
   const home = env.HOME || env.USERPROFILE;
   const listed = env.KUBECONFIG ? env.KUBECONFIG.split(delimiter) : [home ? join(home, ".kube", "config") : ""];
   const files = (explicit ? [explicit] : listed).filter(Boolean).map((file) => resolve(file));
