@@ -15,14 +15,6 @@ export function hasExpression(value: unknown): boolean {
   return typeof value === "string" && value.includes(MARK);
 }
 
-/** Text for people to read, with each expression as Terraform would interpolate it. */
-export function readable(text: string): string {
-  return text
-    .split(EXPRESSION)
-    .map((part, index) => (index % 2 === 1 ? `\${${part}}` : part))
-    .join("");
-}
-
 /** A string in Terraform's language: its expressions are evaluated, and all else stays literal. */
 export function quote(text: string): string {
   const parts = text.split(EXPRESSION);

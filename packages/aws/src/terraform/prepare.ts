@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { derive, Ref, secret, type Task } from "@taskwright/core";
+import { Ref, secret, type Task } from "@taskwright/core";
 import type { Ec2Context } from "../ec2/cloud.ts";
-import { readable } from "./expression.ts";
 import { sourceOf } from "./module.ts";
 import { isBranch, referencesIn } from "./references.ts";
 import { terraform } from "./target.ts";
@@ -15,12 +14,7 @@ export function prepareTerraform<T>(ctx: Ec2Context, tasks: readonly Task<T>[]):
   return tasks.map((task) => {
     if (isDescribed(task)) {
       ctx.resolve(terraform).declared.set(task.original, sourceOf(ctx.contextName, task));
-      const spec = withStandIns(task.spec) as Task["spec"];
-      // It is skipped, so its values are only ever shown.
-      return task.with({
-        spec:
-          task.type === "NodeConfig" ? { ...spec, values: derive([spec.values], ([values]) => shown(values)) } : spec,
-      });
+      return task.with({ spec: withStandIns(task.spec) as Task["spec"] });
     }
     for (const { origin } of referencesIn(task.spec)) {
       if (origin.kind !== "output" || !isDescribed(origin.task)) continue;
@@ -44,10 +38,4 @@ function withStandIns(value: unknown): unknown {
   return origin.kind === "output" && WITHHELD.has(`${origin.task.type}.${origin.output}`)
     ? secret(randomUUID())
     : value;
-}
-
-function shown(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(shown);
-  if (isBranch(value)) return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, shown(item)]));
-  return typeof value === "string" ? readable(value) : value;
 }

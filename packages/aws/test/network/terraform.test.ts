@@ -1,7 +1,7 @@
 import { mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { defineTask, derive, run, secret, text, z } from "@taskwright/core";
+import { defineTask, derive, run, secret, text, UNKNOWN, z } from "@taskwright/core";
 import { Secret } from "@taskwright/stores";
 import { findPrograms, runProcess } from "@taskwright/testing";
 import fc from "fast-check";
@@ -133,10 +133,10 @@ test("it overwrites neither someone else's file, nor a whole config with a part 
   expect(problems(await attempt(configOf(tasks, {}, "other")))[0]).toContain("was not generated from this config");
 });
 
-test("a NodeConfig is skipped, and shows a reference as Terraform would", async () => {
+test("a NodeConfig is skipped, and a reference in it is known after apply", async () => {
   const vpc = vpcWith();
   const nodes = NodeConfig("web", { values: { vpc: vpc.out.id } });
   const outcome = (await attempt([vpc, nodes])).outcome(nodes);
   expect(outcome).toMatchObject({ status: "skipped", reason: "--target=terraform publishes nothing" });
-  expect(outcome.changes[0].after.vpc).toMatch(/^\$\{aws_vpc\.main\.id\}$/);
+  expect(outcome.changes).toEqual([{ path: ["values"], before: undefined, after: { vpc: UNKNOWN } }]);
 });
