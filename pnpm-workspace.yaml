@@ -5,7 +5,8 @@ packages:
 
 # No dependency needs its install script, and the root's `prepare` is only for installs from git.
 ignoreScripts: true
-# An install from git starts with a node_modules that npm made.
-confirmModulesPurge: false
 verifyDepsBeforeRun: false
 updateNotifier: false
+minimumReleaseAgeExclude:
+  - js-yaml@5.7.1
+  - zod@4.7.3

@@ -18,7 +18,7 @@ const { metafile } = await build({
   packages: "external",
   format: "esm",
   platform: "node",
-  target: "node20.19",
+  target: "node26",
   sourcemap: true,
   sourcesContent: false,
   metafile: true,

@@ -6,7 +6,7 @@ import { build, transform } from "esbuild";
 const root = import.meta.dirname;
 const dist = join(root, "dist");
 const builtIns = JSON.parse(await readFile(join(root, "src/config/built-ins.json"), "utf8"));
-const target = "node20.19";
+const target = "node26";
 // Names stay, for stack traces.
 const minify = { minifyWhitespace: true, minifySyntax: true, lineLimit: 500 };
 
@@ -34,7 +34,6 @@ const { outputFiles, metafile } = await build({
   absWorkingDir: root,
   entryPoints: {
     main: "./src/main.ts",
-    "fallback-hook": "./src/config/fallback-hook.ts",
     ...Object.fromEntries(builtIns.map((name) => [basename(name), name])),
   },
   entryNames: "entry.[name].[hash]",

@@ -83,7 +83,7 @@ describe("on throwaway services", () => {
       packages: "external",
       format: "esm",
       platform: "node",
-      target: "node20",
+      target: "node26",
     });
     const { exitCode, stdout, stderr } = await runProcess(process.execPath, [outfile], {
       ...options,

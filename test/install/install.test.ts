@@ -7,19 +7,17 @@ import { elsewhere, pack, ROOT } from "./support.ts";
 
 // An install from git builds the last commit, which is slow. "root" is the tarball that such a build ends in.
 const QUICK = [
-  ["root", "npm", 20],
-  ["tarballs", "pnpm", 24],
+  ["root", "npm"],
+  ["tarballs", "pnpm"],
 ];
-const ALL = ["tarballs", "git"].flatMap((source) =>
-  ["npm", "pnpm"].flatMap((installer) => [20, 24].map((node) => [source, installer, node])),
-);
+const ALL = ["tarballs", "git"].flatMap((source) => ["npm", "pnpm"].map((installer) => [source, installer]));
 const isFull = process.env.INSTALL === "all";
 
 const LIBRARY = `import { run } from "@taskwright/core";
 import { File, nodeup } from "@taskwright/host";
 for (const name of ["aws", "kubernetes", "stores", "testing"]) await import("@taskwright/" + name);
 const { summary } = await run({ name: "library", contexts: [nodeup({ root: "." }, [File("/a", { contents: "" })])] });
-console.log(process.versions.node.split(".")[0], summary.created);`;
+console.log(summary.created);`;
 
 // An unresolved type would be `any`, and tsc fails on an expected error that does not come.
 const TYPES = `import { Subnet, Vpc } from "@taskwright/aws";
@@ -61,8 +59,8 @@ beforeAll(async () => {
 });
 afterAll(() => scratch.remove());
 
-test.each(isFull ? ALL : QUICK)("from %s with %s on Node %i", { timeout: 600_000 }, async (source, installer, node) => {
-  const { sh, write, dir } = await elsewhere(node);
+test.each(isFull ? ALL : QUICK)("from %s with %s", { timeout: 600_000 }, async (source, installer) => {
+  const { sh, write, dir } = await elsewhere();
   const commit = source === "git" ? await sh('git -C "$1" rev-parse HEAD', ROOT) : "";
   const gitUrl = `git+${pathToFileURL(ROOT)}#${commit.trim()}`;
   const specifiers = { root: [packed.root], tarballs: packed.packages, git: [gitUrl] }[source];
@@ -77,7 +75,7 @@ test.each(isFull ? ALL : QUICK)("from %s with %s on Node %i", { timeout: 600_000
   expect(readFileSync(join(dir, "node/etc/app.conf"), "utf8")).toBe("banner = /etc/motd\n");
 
   await write("library.mjs", LIBRARY);
-  expect(await sh("node library.mjs")).toBe(`${node} 1\n`);
+  expect(await sh("node library.mjs")).toBe("1\n");
 
   await sh(`${tasks} new dns`);
   expect(await sh(`cd dns && ${installer} test`)).toContain("pass 1");

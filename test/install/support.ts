@@ -1,9 +1,9 @@
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { runProcess, scratchDirectory } from "@taskwright/testing";
 import { onTestFinished } from "vitest";
 
 export const ROOT = join(import.meta.dirname, "../..");
-export const PNPM = join(ROOT, "node_modules/pnpm/bin/pnpm.cjs");
+export const PNPM = join(ROOT, "node_modules/pnpm/bin/pnpm.mjs");
 
 /** Packs the built packages into `dir/packages`, and into `dir` the root package, which is what git installs. */
 export async function pack(dir) {
@@ -13,10 +13,9 @@ export async function pack(dir) {
 }
 
 /** A directory outside the checkout, and a shell there that has this Node, npm, pnpm and nothing of the checkout's. */
-export async function elsewhere(major = process.versions.node.split(".")[0]) {
+export async function elsewhere() {
   const scratch = await scratchDirectory();
   onTestFinished(() => scratch.remove());
-  const node = await runProcess(process.execPath, [join(ROOT, "scripts/node-version.js"), String(major)]);
   await scratch.write("bin/pnpm", `#!/bin/sh\nexec node '${PNPM}' "$@"\n`, { mode: 0o755 });
   await scratch.write("my shop/package.json", "{}");
 
@@ -27,7 +26,7 @@ export async function elsewhere(major = process.versions.node.split(".")[0]) {
   );
   const env = {
     ...Object.fromEntries(inherited),
-    PATH: [join(scratch.path, "bin"), node.stdout.trim(), ...outside].join(delimiter),
+    PATH: [join(scratch.path, "bin"), dirname(process.execPath), ...outside].join(delimiter),
     npm_config_prefer_offline: "true",
   };
   const dir = join(scratch.path, "my shop");

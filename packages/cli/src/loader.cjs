@@ -1,5 +1,5 @@
 // Loads the bundle's chunks with the code that V8 compiled for them at build time, which saves about a third of a short
-// run. Node 20 has no compile cache of its own. A cache made by another Node is not found, and costs nothing.
+// run. Node's own compile cache is empty on a fresh CI machine. A cache made by another Node is not found.
 const { existsSync, readFileSync } = require("node:fs");
 const { join } = require("node:path");
 const { pathToFileURL } = require("node:url");

@@ -11,9 +11,6 @@ import { exit, failure } from "./process/exit.ts";
 import { projectCommands } from "./project/index.ts";
 import { sandboxCommand } from "./sandbox/index.ts";
 
-// The bundled AWS SDK supports Node 20. Its notice is about later releases, which users cannot act on.
-process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
-
 const program = new Command("tasks")
   .description("Infrastructure as typed tasks: one graph and one dry run across cloud, cluster and hosts.")
   .version(manifest.version)

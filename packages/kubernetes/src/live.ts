@@ -28,7 +28,7 @@ export class LiveObjects {
   /** Starts to read those that are not read yet, in as few requests as is worthwhile. */
   prefetch(wanted: readonly Wanted[]): void {
     const missing = wanted.filter(({ resource, id }) => !this.#cached(resource, id));
-    for (const [resource, ofKind] of groupBy(missing, ({ resource }) => resource)) {
+    for (const [resource, ofKind] of Map.groupBy(missing, ({ resource }) => resource)) {
       const ids = ofKind.map(({ id }) => id);
       const reads = this.#readKind(resource, ids);
       for (const id of ids)
@@ -84,7 +84,7 @@ export class LiveObjects {
     const isSpread = new Set(ids.map(({ namespace }) => namespace)).size >= MANY_NAMESPACES;
     const open = isSpread ? await listInto(ids, undefined) : ids;
     await Promise.all(
-      [...groupBy(open, ({ namespace }) => namespace)].map(async ([namespace, some]) => {
+      [...Map.groupBy(open, ({ namespace }) => namespace)].map(async ([namespace, some]) => {
         for (const id of await listInto(some, namespace)) {
           const read = this.#client.get(resource, id);
           read.catch(() => {});
@@ -94,10 +94,4 @@ export class LiveObjects {
     );
     return reads;
   }
-}
-
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  return groups;
 }

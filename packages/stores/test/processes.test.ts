@@ -30,7 +30,7 @@ beforeAll(async () => {
 afterAll(() => Promise.all([proxy?.stop(), aws?.stop(), work?.remove()]));
 
 async function start(job, location) {
-  const env = { ...proxy.env, AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: "true" };
+  const { env } = proxy;
   const child = fork(join(work.path, "child.mjs"), [job, location], { env, execArgv: [] });
   onTestFinished(() => void child.kill("SIGKILL"));
   await once(child, "message");

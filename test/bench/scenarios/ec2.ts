@@ -23,7 +23,6 @@ const TOFU_FLAGS = ["-parallelism=64", "-input=false", "-no-color"];
 export async function ec2(bench: Bench) {
   const { results, scratch } = bench;
   const aws = bench.use(await startAwsEmulator({ onProgress: console.error }));
-  process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = "true";
   let requests = 0;
   const relay = bench.use(
     await startRelay(aws.endpoint, (chunk) => {

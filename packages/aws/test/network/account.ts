@@ -85,7 +85,6 @@ export function useAccount() {
   };
 
   beforeAll(async () => {
-    process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = "true";
     account.aws = await startAwsEmulator();
     account.proxy = await startEc2Proxy(account.aws.endpoint);
     const credentials = { accessKeyId: "testing", secretAccessKey: "testing" };

@@ -1,13 +1,17 @@
-import type { ResolveHook } from "node:module";
+import { registerHooks } from "node:module";
 import { ownCopy } from "./own-copies.ts";
 
 /** Lets a task package, which Node loads itself, fall back to the CLI's copies as a config does. */
-export const resolve: ResolveHook = async (specifier, context, next) => {
-  try {
-    return await next(specifier, context);
-  } catch (error) {
-    const url = ownCopy(specifier);
-    if (!url) throw error;
-    return { url, shortCircuit: true };
-  }
-};
+export function fallBackToOwnCopies(): void {
+  registerHooks({
+    resolve(specifier, context, next) {
+      try {
+        return next(specifier, context);
+      } catch (error) {
+        const url = ownCopy(specifier);
+        if (!url) throw error;
+        return { url, shortCircuit: true };
+      }
+    },
+  });
+}

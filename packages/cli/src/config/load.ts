@@ -1,8 +1,8 @@
-import { register } from "node:module";
 import { dirname, resolve } from "node:path";
 import { type Config, defineConfig } from "@taskwright/core";
 import { CODE_URL, shortPath, thrownAt, withoutCode } from "../output/places.ts";
 import { type Compiled, compile } from "./compile.ts";
+import { fallBackToOwnCopies } from "./fallback-hook.ts";
 import { findConfig } from "./find.ts";
 
 /** Node's own `import()`, which loader.cjs passes to each chunk of the bundle. */
@@ -12,7 +12,7 @@ declare function importModule(url: string): Promise<{ default?: unknown }>;
 export async function loadConfig(given?: string): Promise<{ config: Config; file: string }> {
   const file = findConfig(given);
   const compiled = await compile(file);
-  if (compiled.usesOwnCopies && compiled.usesOtherPackages) register("./fallback-hook.js", import.meta.url);
+  if (compiled.usesOwnCopies && compiled.usesOtherPackages) fallBackToOwnCopies();
   try {
     const config = checkExport(await evaluate(compiled.code));
     return { config: { ...config, dir: resolve(dirname(file), config.dir ?? ".") }, file: shortPath(file) };
@@ -22,16 +22,14 @@ export async function loadConfig(given?: string): Promise<{ config: Config; file
 }
 
 async function evaluate(code: string): Promise<unknown> {
-  let fail: (error: unknown) => void = () => {};
+  const { promise, resolve: done, reject: fail } = Promise.withResolvers<unknown>();
   const onIdle = (): void => fail(new Error("it awaits a promise that never settles"));
+  process.on("uncaughtException", fail).on("beforeExit", onIdle);
   try {
-    return await new Promise((done, reject) => {
-      fail = reject;
-      process.on("uncaughtException", fail).on("beforeExit", onIdle);
-      importModule(CODE_URL + Buffer.from(code).toString("base64"))
-        // A rejection that the config left unhandled surfaces first, and so before any write.
-        .then((module) => setImmediate(done, module.default), reject);
-    });
+    importModule(CODE_URL + Buffer.from(code).toString("base64"))
+      // A rejection that the config left unhandled surfaces first, and so before any write.
+      .then((module) => setImmediate(done, module.default), fail);
+    return await promise;
   } finally {
     process.off("uncaughtException", fail).off("beforeExit", onIdle);
   }

@@ -1,5 +1,4 @@
 import type { GraphTask } from "@taskwright/core";
-import { groupBy } from "../output/groups.ts";
 import { stdout } from "../output/stream.ts";
 import { printable } from "../output/words.ts";
 import { readConfig } from "./read.ts";
@@ -44,5 +43,5 @@ function dotLines(name: string, tasks: readonly GraphTask[]): string[] {
 }
 
 function byContext(tasks: readonly GraphTask[]): [string, [number, GraphTask][]][] {
-  return [...groupBy(tasks.entries(), ([, { context }]) => context)];
+  return [...Map.groupBy(tasks.entries(), ([, { context }]) => context)];
 }

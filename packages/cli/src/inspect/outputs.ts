@@ -1,6 +1,5 @@
 import { didYouMean, type Outcome, type RunResult, Secret } from "@taskwright/core";
 import { printWarning } from "../output/diagnostics.ts";
-import { groupBy } from "../output/groups.ts";
 import { toJson } from "../output/json.ts";
 import { stdout } from "../output/stream.ts";
 import { count } from "../output/words.ts";
@@ -49,7 +48,7 @@ function allOutputs({ outcomes }: RunResult): unknown {
     printWarning(`no outputs yet from ${count(absent.length, "task")}, such as ${first.key}: ${whyAbsent(first)}`);
   const present = outcomes.filter(({ outputs }) => outputs).sort((a, b) => (fullName(a) < fullName(b) ? -1 : 1));
   return Object.fromEntries(
-    [...groupBy(present, ({ context }) => context)].map(([context, group]) => [
+    [...Map.groupBy(present, ({ context }) => context)].map(([context, group]) => [
       context,
       Object.fromEntries(group.map(({ key, outputs }) => [key, outputs])),
     ]),

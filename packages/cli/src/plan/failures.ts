@@ -1,5 +1,4 @@
 import type { Outcome } from "@taskwright/core";
-import { groupBy } from "../output/groups.ts";
 import { thrownAt, withPlaces } from "../output/places.ts";
 import { count, indent, printable, printableLines } from "../output/words.ts";
 import { changeLines } from "./changes.ts";
@@ -60,5 +59,5 @@ export function placeOf({ source, error }: Outcome): string | undefined {
 }
 
 function byReason(outcomes: readonly Outcome[]): [string, Outcome[]][] {
-  return [...groupBy(outcomes, ({ reason = "" }) => reason)];
+  return [...Map.groupBy(outcomes, ({ reason = "" }) => reason)];
 }

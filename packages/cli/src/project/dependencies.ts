@@ -6,7 +6,7 @@ import { CLI_DIR, json, report, write } from "./files.ts";
 import { ancestors, type Installer } from "./installer.ts";
 import { readManifest } from "./manifest.ts";
 
-export const TOOLS = { "@types/node": "^20.19.0", tsx: "^4.23.0", typescript: "^7.1.2" } as const;
+export const TOOLS = { "@types/node": "^26.6.0", typescript: "^7.1.2" } as const;
 
 const FORWARDERS = ".taskwright";
 const CLI_NAMES = ["taskwright", "@taskwright/cli"];

@@ -14,12 +14,15 @@ export const json = (value: object, indent = "  "): string => `${JSON.stringify(
 
 export const TSCONFIG: string = json({
   compilerOptions: {
-    target: "es2023",
+    target: "esnext",
     module: "preserve",
     types: ["node"],
     strict: true,
     noEmit: true,
+    // What Node needs to run TypeScript itself.
     allowImportingTsExtensions: true,
+    erasableSyntaxOnly: true,
+    verbatimModuleSyntax: true,
     skipLibCheck: true,
   },
 });

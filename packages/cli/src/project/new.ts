@@ -45,7 +45,7 @@ function manifest(name: string): object {
     type: "module",
     exports: "./src/index.ts",
     files: ["src"],
-    scripts: { test: "node --import tsx --test --test-reporter=spec test/*.test.ts", typecheck: "tsc" },
+    scripts: { test: "node --test --test-reporter=spec test/*.test.ts", typecheck: "tsc" },
     peerDependencies: { "@taskwright/core": `^${own.version}` },
     // Otherwise an installer would look for core in a registry.
     peerDependenciesMeta: { "@taskwright/core": { optional: true } },

@@ -1,4 +1,3 @@
-import { groupBy } from "../output/groups.ts";
 import type { Entry } from "./entries.ts";
 
 /** Tasks that are drawn as one. They all had the same kind of outcome. */
@@ -29,13 +28,13 @@ const LIKENESSES: readonly ((entry: Entry) => string)[] = [
 /** The graph in as much detail as can be taken in. */
 export function fold(entries: readonly Entry[]): Box[] {
   for (const likeness of LIKENESSES) {
-    const groups = [...groupBy(entries, entries.length <= SMALL ? ({ id }) => String(id) : likeness).values()];
+    const groups = [...Map.groupBy(entries, entries.length <= SMALL ? ({ id }) => String(id) : likeness).values()];
     const boxes = boxesOf(
       groups.flatMap((group) => (group.length < LEAST_FOLDED ? group.map((one) => [one]) : [group])),
     );
     if (boxes.length <= MOST.boxes && crossings(boxes) <= MOST.crossings) return boxes;
   }
-  return boxesOf([...groupBy(entries, ({ kind }) => kind).values()]);
+  return boxesOf([...Map.groupBy(entries, ({ kind }) => kind).values()]);
 }
 
 function boxesOf(groups: readonly Entry[][]): Box[] {

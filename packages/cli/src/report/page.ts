@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { groupBy } from "../output/groups.ts";
 import { styleFor } from "../output/style.ts";
 import { count, printable, printableLines } from "../output/words.ts";
 import { KINDS, type Kind } from "../plan/outcomes.ts";
@@ -24,7 +23,7 @@ export function pageOf(run: RunRecord, timings: Timings, heading: Heading): stri
   const listed = entries.filter(
     ({ kind, isCritical }) => entries.length <= MOST_LISTED || kind !== "unchanged" || isCritical,
   );
-  const byKind = groupBy(entries, ({ kind }) => kind);
+  const byKind = Map.groupBy(entries, ({ kind }) => kind);
   const name = printable(heading.name ?? "Taskwright");
   const summary = summaryLine(run, styleFor(false));
   const isBad = run.hasErrors || run.cancelled || run.summary.failed + run.summary.blocked > 0;

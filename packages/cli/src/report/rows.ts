@@ -1,5 +1,4 @@
 import type { Outcome } from "@taskwright/core";
-import { groupBy } from "../output/groups.ts";
 import { withPlaces } from "../output/places.ts";
 import { count, duration, printable, printableLines } from "../output/words.ts";
 import { changeLines } from "../plan/changes.ts";
@@ -30,7 +29,7 @@ const MOST_LINKS = 20;
 const MOST_DIFF_CHARACTERS = 200_000;
 
 export function rowsOf(entries: readonly Entry[], heading: Heading): Html[] {
-  const byKind = groupBy(entries, ({ kind }) => kind);
+  const byKind = Map.groupBy(entries, ({ kind }) => kind);
   return ORDER.flatMap((kind) => byKind.get(kind) ?? []).map((entry, index) => row(entry, index < MOST_OPEN, heading));
 }
 
@@ -38,7 +37,7 @@ function row(entry: Entry, mayOpen: boolean, { dryRun, verbose }: Heading): Html
   const { id, kind, name, context, outcome, span, needs, neededBy, isCritical } = entry;
   const reason = printableLines(withPlaces(outcome.reason ?? "")).join("\n");
   const diff = diffOf(outcome, verbose);
-  const retries = [...groupBy(span?.retries ?? [], ({ reason }) => reason)];
+  const retries = [...Map.groupBy(span?.retries ?? [], ({ reason }) => reason)];
   const facts = [
     fact("Declared at", [printable(placeOf(outcome) ?? "")].filter(Boolean)),
     fact("Needs", links(needs)),

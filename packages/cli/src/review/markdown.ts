@@ -1,6 +1,5 @@
 import type { Outcome } from "@taskwright/core";
 import { printError } from "../output/diagnostics.ts";
-import { groupBy } from "../output/groups.ts";
 import { withPlaces } from "../output/places.ts";
 import type { Printer } from "../output/printer.ts";
 import { Progress } from "../output/progress.ts";
@@ -65,7 +64,7 @@ export function toMarkdown(run: RunRecord, { name, operation, verbose }: Heading
 /** Every name that fits, and then every diff that fits. */
 function changes({ outcomes, dryRun }: RunRecord, verbose: boolean, room: number): string[] {
   const look = { style: MARKS, verbose };
-  const byKind = groupBy(
+  const byKind = Map.groupBy(
     outcomes.filter((outcome) => isWorthShowing(outcome, look)),
     kindOf,
   );
@@ -90,7 +89,7 @@ function changes({ outcomes, dryRun }: RunRecord, verbose: boolean, room: number
   }
 
   const sections = [
-    ...groupBy(
+    ...Map.groupBy(
       outcomes.filter((outcome) => shown.has(outcome)),
       ({ context }) => context,
     ),

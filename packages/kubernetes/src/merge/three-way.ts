@@ -67,7 +67,11 @@ function patchList(name: string, versions: Versions<unknown[]>, place: Place): J
     );
   }
 
-  const [last, next, live] = [groupBy(versions.last, idOf), groupBy(versions.next, idOf), groupBy(versions.live, idOf)];
+  const [last, next, live] = [
+    Map.groupBy(versions.last, idOf),
+    Map.groupBy(versions.next, idOf),
+    Map.groupBy(versions.live, idOf),
+  ];
   const removed = [...last].filter(([id, items]) => live.has(id) && items.length > (next.get(id)?.length ?? 0));
   const changed = [...next].flatMap(([id, items]) =>
     items.flatMap((item, twin) => {
@@ -101,12 +105,3 @@ function patchList(name: string, versions: Versions<unknown[]>, place: Place): J
 }
 
 /** Items may share a key, as port 53 does over TCP and UDP. They are paired off in order. */
-function groupBy(items: unknown[], idOf: (item: unknown) => unknown): Map<unknown, unknown[]> {
-  const groups = new Map<unknown, unknown[]>();
-  for (const item of items) {
-    const group = groups.get(idOf(item));
-    if (group) group.push(item);
-    else groups.set(idOf(item), [item]);
-  }
-  return groups;
-}

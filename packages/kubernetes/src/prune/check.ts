@@ -9,7 +9,6 @@ import { describeEntry } from "../inventory/format.ts";
 import { holdLock } from "../inventory/hold.ts";
 import { homeKey } from "../inventory/home.ts";
 import { isOurs, refusalOf } from "../inventory/policy.ts";
-import { groupBy } from "../live.ts";
 import type { Member } from "../set/member.ts";
 import { checkDefinitionEmpty, checkNamespaceEmpty } from "./contents.ts";
 
@@ -60,7 +59,7 @@ const namesakes = new WeakMap<Scene, Map<string, Member[]>>();
 /** One object can be served in two groups, so a manifest that moves to the other leaves an entry for the same object. */
 async function checkAlias(scene: Scene, key: string, id: ObjectId, { uid }: Found): Promise<void> {
   const nameIn = (each: ObjectId): string => `${each.kind}/${nameOf(each)}`;
-  const index = namesakes.get(scene) ?? groupBy(scene.members.values(), (member) => nameIn(member.id));
+  const index = namesakes.get(scene) ?? Map.groupBy(scene.members.values(), (member) => nameIn(member.id));
   namesakes.set(scene, index);
   for (const other of index.get(nameIn(id)) ?? []) {
     const resource = await scene.client.discovery.find(other.id);

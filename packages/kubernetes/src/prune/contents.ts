@@ -6,7 +6,6 @@ import type { Resource } from "../client/index.ts";
 import { isDenied, PATIENTLY } from "../failures.ts";
 import { idOf, objectKey, typeOf } from "../id.ts";
 import { isOurs } from "../inventory/policy.ts";
-import { groupBy } from "../live.ts";
 import type { KubernetesObject, OwnerReference } from "../object.ts";
 import { at } from "../status/rules/verdict.ts";
 import { asStored } from "../versions.ts";
@@ -25,7 +24,7 @@ export async function checkNamespaceEmpty(ctx: Ctx, namespace: string, keepsVolu
     ({ namespaced, kind, verbs }) =>
       namespaced && kind !== "Event" && verbs.includes("list") && verbs.includes("delete"),
   );
-  const preferred = [...groupBy(stored, typeOf).values()].flatMap((versions) => versions.slice(0, 1));
+  const preferred = [...Map.groupBy(stored, typeOf).values()].flatMap((versions) => versions.slice(0, 1));
   const objects = (await Promise.all(preferred.map((resource) => listAll(ctx, resource, namespace)))).flat();
   const claim =
     keepsVolumes &&

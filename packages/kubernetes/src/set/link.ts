@@ -3,7 +3,6 @@ import { DEPENDS_ON, MUTATION } from "../annotations.ts";
 import { CRD, objectKey, typeOf } from "../id.ts";
 import type { Inventory } from "../inventory/inventory.ts";
 import { compilePath } from "../jsonpath.ts";
-import { groupBy } from "../live.ts";
 import { isSecret } from "../merge/secret.ts";
 import { isJsonObject } from "../object.ts";
 import type { ObjectSpec } from "../task-type.ts";
@@ -84,8 +83,8 @@ export function cutCycles(members: ReadonlyMap<string, Member>): void {
   const edges = [...members.values()].flatMap((member) =>
     [...new Set(member.needs)].filter((need) => members.has(need)).map((need) => ({ need, member })),
   );
-  const dependents = groupBy(edges, ({ need }) => need);
-  const waiting = new Map([...groupBy(edges, ({ member }) => member)].map(([member, own]) => [member, own.length]));
+  const dependents = Map.groupBy(edges, ({ need }) => need);
+  const waiting = new Map([...Map.groupBy(edges, ({ member }) => member)].map(([member, own]) => [member, own.length]));
   const free = [...members.values()].filter((member) => !waiting.has(member));
   for (const { key } of free) {
     for (const { member } of dependents.get(key) ?? []) {

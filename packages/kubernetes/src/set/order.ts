@@ -1,6 +1,5 @@
 import { Ref } from "@taskwright/core";
 import { typeOf } from "../id.ts";
-import { groupBy } from "../live.ts";
 import { isJsonObject } from "../object.ts";
 import { at } from "../status/rules/verdict.ts";
 import type { Member } from "./member.ts";
@@ -12,7 +11,7 @@ const CONFIG_FIELD = /^(configMap|secret)(Ref|KeyRef)?$/;
 
 /** Has each member go after the declared objects that the cluster looks up as soon as it is written. */
 export function preferOrder(members: ReadonlyMap<string, Member>): void {
-  const rules = groupBy(
+  const rules = Map.groupBy(
     [...members.values()].filter(({ id }) => ["LimitRange", "ResourceQuota"].includes(typeOf(id))),
     ({ id }) => id.namespace,
   );
