@@ -61,9 +61,16 @@ export function toError(thrown: unknown): Error {
   return new Error(typeof thrown === "string" ? thrown : `threw ${inspect(thrown, { breakLength: Infinity })}`);
 }
 
+/** `fetch` says only that it failed, and keeps why in the cause. */
+export function messageOf({ message, name, cause }: Error): string {
+  const why =
+    name === "TypeError" && cause instanceof Error && (cause.message || (cause as NodeJS.ErrnoException).code);
+  return why ? `${message}: ${why}` : message || name;
+}
+
 /** Says where an error happened. */
 export function errorAt(place: string, thrown: unknown): Error {
-  return new Error(`${place}: ${toError(thrown).message}`, { cause: thrown });
+  return new Error(`${place}: ${messageOf(toError(thrown))}`, { cause: thrown });
 }
 
 /** Gives the step's result, or `otherwise` when the step reads a value that is known only after apply. */

@@ -1,5 +1,5 @@
 import { setImmediate as tick } from "node:timers/promises";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { TryAgainLater, text } from "../src/index.ts";
 import { apply, Item, plan, statuses, World } from "./world.ts";

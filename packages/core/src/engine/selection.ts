@@ -16,15 +16,14 @@ class Selector {
   /** It has matched something. */
   used = false;
   readonly #context: string | undefined;
-  readonly #pattern: RegExp;
+  readonly #pattern: string;
 
   constructor(flag: string, text: string) {
     const [, context, rest = text] = IN_CONTEXT.exec(text) ?? [];
-    const source = rest.replace(/[.+?^${}()|[\]\\]/g, "\\$&").replace(/\*+/g, ".*");
     this.flag = flag;
     this.text = text;
     this.#context = context;
-    this.#pattern = new RegExp(`^${source}$`, "s");
+    this.#pattern = rest;
   }
 
   matches(context: string, { type, name }: Named): boolean {
@@ -34,10 +33,24 @@ class Selector {
     const spellings = this.text.includes("/")
       ? types.flatMap((each) => [`${each}/${name}`, name.startsWith("/") && each + name])
       : [...types, context];
-    const matches = spellings.some((spelling) => spelling && this.#pattern.test(spelling));
+    const matches = spellings.some((spelling) => spelling && matchesGlob(this.#pattern, spelling));
     this.used ||= matches;
     return matches;
   }
+}
+
+/** `*` stands for anything. A regular expression would take exponential time over many of them. */
+function matchesGlob(pattern: string, text: string): boolean {
+  const [first = "", ...pieces] = pattern.split("*");
+  const last = pieces.pop();
+  if (last === undefined) return text === first;
+  let at = first.length;
+  for (const piece of pieces) {
+    at = text.indexOf(piece, at);
+    if (at === -1) return false;
+    at += piece.length;
+  }
+  return text.startsWith(first) && text.endsWith(last) && at <= text.length - last.length;
 }
 
 /** Whether `--only` could choose anything in a context. If not, the run need not even reach its system. */

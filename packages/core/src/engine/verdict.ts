@@ -1,4 +1,4 @@
-import { AccessDenied, Blocked, Cancelled, Skip, toError } from "../errors.ts";
+import { AccessDenied, Blocked, Cancelled, messageOf, Skip, toError } from "../errors.ts";
 import type { Outcome } from "../events.ts";
 import type { Lifecycle } from "../lifecycle.ts";
 import type { Job } from "./job.ts";
@@ -8,7 +8,7 @@ export type Verdict = Pick<Outcome, "status" | "reason" | "error" | "deferred">;
 /** What an error means for the task or deletion that threw it. */
 export function verdictOn(thrown: unknown, lifecycle: Lifecycle, job: Job): Verdict {
   const error = toError(thrown);
-  const reason = error.message || error.name;
+  const reason = messageOf(error);
   if (error instanceof Blocked) return { status: "blocked", reason, error };
   if (error instanceof Skip) return { status: "skipped", reason, error };
   if (error instanceof Cancelled && job.session.run.stopped) {

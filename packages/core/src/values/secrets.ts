@@ -1,6 +1,7 @@
 import { inspect } from "node:util";
-import { Phrases, PREFIX } from "./phrases.ts";
+import { mask, Phrases, PREFIX, type Span } from "./phrases.ts";
 import { MASKED } from "./placeholder.ts";
+import { skeletonOf } from "./skeleton.ts";
 import { forEachLeaf } from "./tree.ts";
 
 /** A part of a secret is masked by itself from this length, which spares `}` and `data:`. */
@@ -12,8 +13,11 @@ export class Secrets {
   /** Masked only as whole words, or no message would stay readable. */
   readonly #short = new Set<string>();
   readonly #wholes = new Phrases();
-  /** Errors quote single lines, so those are masked in messages. Sharing a line, as scripts do, makes no value secret. */
-  readonly #wholesAndLines = new Phrases();
+  /** Errors quote parts, so those are masked in messages. Sharing a line, as scripts do, makes no value secret. */
+  readonly #wholesAndParts = new Phrases();
+  readonly #skeletons = new Phrases();
+  /** Waiting for their skeletons, which a run without messages never needs. */
+  readonly #fresh: string[] = [];
 
   add(value: unknown): void {
     forEachLeaf(value, (leaf) => {
@@ -22,11 +26,12 @@ export class Secrets {
       this.#values.add(plain);
       for (const spelling of spellings(plain, Buffer.from(leaf instanceof Uint8Array ? leaf : plain))) {
         if (spelling.length < PREFIX) this.#short.add(spelling);
-        else for (const phrases of [this.#wholes, this.#wholesAndLines]) phrases.add(spelling);
+        else {
+          this.#wholes.add(spelling);
+          this.#hideInMessages(spelling);
+        }
       }
-      for (const line of plain.split("\n").map((each) => each.trim())) {
-        if (line.length >= SHORTEST_PART) this.#wholesAndLines.add(line);
-      }
+      for (const part of partsOf(plain)) if (part.length >= SHORTEST_PART) this.#hideInMessages(part);
     });
   }
 
@@ -34,7 +39,7 @@ export class Secrets {
   appearIn(leaf: unknown): boolean {
     if (this.#values.size === 0) return false;
     const plain = textOf(leaf);
-    return plain !== undefined && (this.#values.has(plain) || this.#wholes.mask(plain) !== plain);
+    return plain !== undefined && (this.#values.has(plain) || this.#wholes.areIn(plain));
   }
 
   /** Whether printing a value in full would show a secret. */
@@ -44,17 +49,42 @@ export class Secrets {
 
   redact(message: string): string {
     if (this.#values.size === 0) return message;
-    return this.#wholesAndLines.mask(message).replace(/\w+/g, (word) => (this.#short.has(word) ? MASKED.label : word));
+    return mask(message, this.#spansIn(message)).replace(/\w+/g, (word) =>
+      this.#short.has(word) ? MASKED.label : word,
+    );
   }
 
   /** The error itself when it is clean. Otherwise a bare copy, as a cause or a property could hold the secret. */
   redactError(error: Error): Error {
     if (this.#values.size === 0) return error;
     const message = this.redact(error.message);
-    const everything = inFull(error);
-    if (message === error.message && this.#wholesAndLines.mask(everything) === everything) return error;
+    if (message === error.message && this.#spansIn(inFull(error)).length === 0) return error;
     return Object.assign(new Error(message), { name: error.name });
   }
+
+  #hideInMessages(phrase: string): void {
+    this.#wholesAndParts.add(phrase);
+    this.#fresh.push(phrase);
+  }
+
+  #spansIn(message: string): Span[] {
+    for (const phrase of new Set(this.#fresh.splice(0))) {
+      const { letters } = skeletonOf(phrase);
+      if (letters.length >= SHORTEST_PART) this.#skeletons.add(letters);
+    }
+    const { letters, places } = skeletonOf(message);
+    const requoted = this.#skeletons
+      .findIn(letters)
+      .map(([start, end]): Span => [places[start] as number, (places[end - 1] as number) + 1]);
+    return [...this.#wholesAndParts.findIn(message), ...requoted];
+  }
+}
+
+/** Its lines, and what a URL may hold a credential in. */
+function partsOf(plain: string): string[] {
+  const url = plain.includes("://") ? URL.parse(plain) : null;
+  const ofUrl = url ? [url.username, url.password, url.pathname, ...url.searchParams.values()] : [];
+  return [...plain.split("\n").map((line) => line.trim()), ...ofUrl];
 }
 
 function inFull(value: unknown): string {
