@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { destroy, run } from "@taskwright/core";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Directory, File, Group, User } from "../src/index.ts";
 import { isRoot, problems, RECORD, scratchHost } from "./helpers.ts";

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, symlinkSync } from "node:fs";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { Directory, File, nodeup } from "../src/index.ts";
 import { problems, RECORD, scratchHost } from "./helpers.ts";

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import { dirname } from "node:path";
@@ -5,6 +6,9 @@ import { APPEND, batched, CREATE, DirectorySync, withHandle } from "../root/dura
 import type { Place, Root } from "../root/root.ts";
 import { type Contents, formatLines, formatRecord, type Line, parseRecord } from "./format.ts";
 import { STATE_DIRECTORY } from "./state-directory.ts";
+
+/** Over a million entries. */
+const LIMIT_MIB = 256;
 
 /** The record on disk. A run appends to it, so that a write costs the same however much it lists. */
 export class RecordFile {
@@ -23,7 +27,13 @@ export class RecordFile {
     const { hostPath, stats } = this.#place;
     if (!stats) return { entries: new Map(), staging: new Set(), open: false };
     if (!stats.isFile()) throw new Error(`the record ${hostPath} is not a file`);
-    return parseRecord(readFileSync(hostPath, "utf8"), hostPath);
+    if (stats.size > LIMIT_MIB * 2 ** 20)
+      throw new Error(`the record ${hostPath} is over the limit of ${LIMIT_MIB} MiB`);
+    const bytes = readFileSync(hostPath);
+    // A kill may cut the last line in the middle of a character.
+    if (!isUtf8(bytes.subarray(0, bytes.lastIndexOf("\n") + 1)))
+      throw new Error(`the record ${hostPath} is corrupt, since it is not UTF-8. Restore it`);
+    return parseRecord(bytes.toString(), hostPath);
   }
 
   /** Resolves once the line is on disk. */
@@ -42,6 +52,9 @@ export class RecordFile {
       await withHandle(`${hostPath}.new`, CREATE, async (handle) => {
         await handle.writeFile(formatRecord(contents));
         await handle.sync();
+      }).catch(async (error) => {
+        await this.removeDraft();
+        throw error;
       });
       await rename(`${hostPath}.new`, hostPath);
     }

@@ -1,7 +1,7 @@
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { hasCode } from "../errors.ts";
-import { missingParents, type Root } from "../root/root.ts";
+import { missingParents, type Place, type Root } from "../root/root.ts";
 
 /** Holds the records and the lock of a root. */
 export const STATE_DIRECTORY = "/var/lib/taskwright";
@@ -20,7 +20,13 @@ export function makeStateDirectory(root: Root): string {
   const parents = missingParents(place);
   mkdirSync(place.hostPath, { recursive: true, mode: 0o755 });
   for (const { hostPath } of parents) chmodSync(hostPath, 0o755);
-  if (parents.length > 0) writeFileSync(join(place.hostPath, PARENTS), parents.map(({ path }) => `${path}\n`).join(""));
+  const made = parents.map(({ path }) => path);
+  try {
+    if (made.length > 0) writeFileSync(join(place.hostPath, PARENTS), `${made.join("\n")}\n`);
+  } catch (cause) {
+    removeEmpty(place, made);
+    throw new Error(`${place.hostPath}: ${(cause as Error).message}`, { cause });
+  }
   return place.hostPath;
 }
 
@@ -30,12 +36,14 @@ export function removeStateDirectory(root: Root): void {
   try {
     const names = readdirSync(place.hostPath);
     if (names.some((name) => name !== PARENTS)) return;
-    const list = join(place.hostPath, PARENTS);
-    const made = names.length > 0 ? readFileSync(list, "utf8").split("\n") : [];
-    rmSync(list, { force: true });
-    rmdirSync(place.hostPath);
-    for (let above = place.parent; above && made.includes(above.path); above = above.parent) rmdirSync(above.hostPath);
+    removeEmpty(place, names.length > 0 ? readFileSync(join(place.hostPath, PARENTS), "utf8").split("\n") : []);
   } catch (error) {
     if (!hasCode(error, "ENOENT", "ENOTEMPTY", "EBUSY")) throw error;
   }
+}
+
+function removeEmpty({ hostPath, parent }: Place, made: readonly string[]): void {
+  rmSync(join(hostPath, PARENTS), { force: true });
+  rmdirSync(hostPath);
+  for (let above = parent; above && made.includes(above.path); above = above.parent) rmdirSync(above.hostPath);
 }

@@ -1,5 +1,6 @@
 import { constants } from "node:fs";
 import { type FileHandle, open } from "node:fs/promises";
+import { hasCode } from "../errors.ts";
 
 /** Opens what is at a path, never through a link, and closes it after use. */
 export async function withHandle<Result>(
@@ -10,6 +11,10 @@ export async function withHandle<Result>(
   const handle = await open(hostPath, flags | constants.O_NOFOLLOW | constants.O_NONBLOCK, 0o600);
   try {
     return await use(handle);
+  } catch (error) {
+    // Node names no path in the error of a write, as on a full disk.
+    if (hasCode(error, "ENOSPC", "EDQUOT", "EIO")) (error as Error).message += ` '${hostPath}'`;
+    throw error;
   } finally {
     await handle.close();
   }

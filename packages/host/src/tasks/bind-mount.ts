@@ -1,3 +1,4 @@
+import { join, relative } from "node:path";
 import {
   type Change,
   type Changed,
@@ -36,7 +37,7 @@ const fields = {
     )
     .default([]),
   propagation: z.enum(["private", "shared", "slave"]).optional(),
-  /** Also shows what is mounted inside the source, when it is first mounted. */
+  /** Also shows what is mounted inside the source, when it is first mounted. `options` do not reach those. */
   recursive: z.boolean().default(false),
 };
 
@@ -62,12 +63,18 @@ export const BindMount = defineTask({
   checkChanges: explained((ctx: Host, { name, actual, changed }: Changed<MountSpec, object>) => {
     if (actual && changed("source") && !isOurs(ctx, name))
       throw new Error("something else is mounted there, and is not ours");
+    const guests = actual && changed("source") ? guestsOf(ctx, name) : [];
+    const guest = guests.find((path) => !ctx.tasks.has(`BindMount/${path}`));
+    if (guest) throw new Error(`cannot be mounted anew while ${guest} is mounted inside it`);
     checkParents(ctx, name);
   }),
   render: { local: explained(write) },
   checkDelete: explained((ctx: Host, { name, key }: Declared<object>) => {
     const isMounted = ctx.services.root.isRunning && mountAt(ctx, name);
     if (isMounted && !isOurs(ctx, name)) throw new Skip("kept, since something else is mounted there");
+    const guests = isMounted ? guestsOf(ctx, name) : [];
+    const guest = guests.find((path) => ctx.outcome(`BindMount/${path}`)?.status !== "deleted");
+    if (guest) throw new Skip(`kept, since ${guest} is mounted inside it`);
     for (const part of partsOf(ctx, key)) siteOf(ctx).removed.add(part.name);
   }),
   delete: explained(async (ctx: Host, { name }: Declared<object>) => {
@@ -150,7 +157,25 @@ function isOurs(ctx: Host, name: string): boolean {
   if (typeof source !== "string" || !mount) return false;
   // The kernel marks a source that has been replaced since.
   const subtree = mount.subtree.replace(/\/\/deleted$/, "");
-  return shows(readMounts(root), { ...mount, subtree }, root.locate(source).hostPath);
+  // Seen through itself, any mount is a bind of its own path.
+  const others = readMounts(root).filter(({ id }) => id !== mount.id);
+  return shows(others, { ...mount, subtree }, root.locate(source).hostPath);
+}
+
+/** The paths of what is mounted inside ours, other than copies of what is mounted inside its source. */
+function guestsOf(ctx: Host, name: string): string[] {
+  const { root, ledger } = ctx.services;
+  const host = mountAt(ctx, name);
+  const source = root.locate(String(ledger.get("BindMount", name)?.data?.source)).hostPath;
+  const mounts = readMounts(root);
+  return mounts.flatMap(({ id, parent, device, point }) => {
+    if (parent !== host?.id) return [];
+    const inside = relative(host.point, point);
+    const isCopy = mounts.some(
+      (each) => each.id !== id && each.device === device && each.point === join(source, inside),
+    );
+    return isCopy ? [] : join(name, inside);
+  });
 }
 
 /** The tasks that make the two ends. */

@@ -71,3 +71,8 @@ function isPrivate({ stats, parent }: Place): boolean {
   const isClosed = stats && (stats.isDirectory() ? (stats.mode & 0o001) === 0 : !isWorldReadable(stats.mode));
   return isClosed || isPrivate(parent);
 }
+
+/** For a file whose task has no `mode`: it is private if it holds a secret. */
+export function secrecy(isSecret: boolean): { isSecret?: true; mode?: number } {
+  return isSecret ? { isSecret, mode: 0o600 } : {};
+}

@@ -3,7 +3,7 @@ import { explained } from "../errors.ts";
 import { debtOf } from "../record/debts.ts";
 import { partsOf, planRemoval, removeParts } from "../record/parts.ts";
 import { writesFiles } from "../root/claims.ts";
-import { diffFile, writeFile } from "./managed-file.ts";
+import { diffFile, secrecy, writeFile } from "./managed-file.ts";
 import { checkParents, type Host } from "./path-task.ts";
 import { applyOffline, diffOffline } from "./service/offline.ts";
 import { serviceFollows } from "./service/order.ts";
@@ -69,7 +69,7 @@ export const Service = defineTask({
 async function diff(ctx: Host, task: Desired<ServiceSpec>): Promise<Change[]> {
   const { name, known, planned } = task;
   const contents = containsUnknown(planned.unit) ? UNKNOWN : known.unit && formatUnit(known.unit);
-  const ofFile = contents ? await diffFile(ctx, unitPath(name), { ...secrecyOf(task), contents }) : [];
+  const ofFile = contents ? await diffFile(ctx, unitPath(name), { ...secrecy(task.isSecret("unit")), contents }) : [];
   const changes = ofFile.map((change) => (change.path[0] === "contents" ? { ...change, path: ["unit"] } : change));
   const isRewritten = changes.some(({ path }) => path[0] === "unit");
   return changes.concat(
@@ -84,13 +84,9 @@ async function write(ctx: Host, task: Changed<ServiceSpec, object>): Promise<voi
   if (spec.unit && changes.some(({ path }) => path[0] === "unit" || path[0] === "mode")) {
     const contents = task.changed("unit") ? formatUnit(spec.unit) : undefined;
     if (isRunning && contents) await oweForUnit(ctx, task);
-    await writeFile(ctx, unitPath(name), { ...secrecyOf(task), contents, of: key });
+    await writeFile(ctx, unitPath(name), { ...secrecy(task.isSecret("unit")), contents, of: key });
   }
   await (isRunning ? applySystemd : applyOffline)(ctx, task);
-}
-
-function secrecyOf(task: Desired<ServiceSpec>): { isSecret?: true; mode?: number } {
-  return task.isSecret("unit") ? { isSecret: true, mode: 0o600 } : {};
 }
 
 /** A service is ours if its unit file is, whichever task wrote that. It is stopped before what it uses is removed. */

@@ -4,7 +4,7 @@ import { explained } from "../errors.ts";
 import { writesFiles } from "../root/claims.ts";
 import type { Place } from "../root/root.ts";
 import { reportLeft } from "../system/running.ts";
-import { diffFile, writeFile } from "./managed-file.ts";
+import { diffFile, secrecy, writeFile } from "./managed-file.ts";
 import { checkParents, declaredParents, type Host, locateAs } from "./path-task.ts";
 
 const fields = {
@@ -40,8 +40,9 @@ export const Sysctl = defineTask({
   render: { local: explained(write) },
 });
 
-async function diff(ctx: Host, { name, known: { value } }: Desired<SysctlSpec>): Promise<Change[]> {
-  const ofFile = await diffFile(ctx, fileOf(name), { contents: value === undefined ? UNKNOWN : lineFor(name, value) });
+async function diff(ctx: Host, { name, known: { value }, isSecret }: Desired<SysctlSpec>): Promise<Change[]> {
+  const contents = value === undefined ? UNKNOWN : lineFor(name, value);
+  const ofFile = await diffFile(ctx, fileOf(name), { contents, ...secrecy(isSecret("value")) });
   const changes = ofFile.map((change) => ({ ...change, path: ["file"] }));
   if (!ctx.services.root.isRunning) {
     reportLeft(ctx, "the live value");
@@ -54,7 +55,7 @@ async function diff(ctx: Host, { name, known: { value } }: Desired<SysctlSpec>):
 
 async function write(
   ctx: Host,
-  { name, spec: { value }, changed, changes }: Changed<SysctlSpec, object>,
+  { name, spec: { value }, changed, changes, isSecret }: Changed<SysctlSpec, object>,
 ): Promise<void> {
   // The kernel goes first, so that a value which it refuses is not kept for the next boot.
   if (changed("value")) {
@@ -65,7 +66,7 @@ async function write(
     if (taken !== collapse(value)) throw new Error(`the kernel reports ${value} as ${taken}. Declare it that way`);
   }
   if (changes.some(({ path }) => path[0] === "file"))
-    await writeFile(ctx, fileOf(name), { contents: lineFor(name, value) });
+    await writeFile(ctx, fileOf(name), { contents: lineFor(name, value), ...secrecy(isSecret("value")) });
 }
 
 /** It sorts after `99-sysctl.conf`, and so wins at boot. */

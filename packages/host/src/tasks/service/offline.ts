@@ -1,12 +1,13 @@
-import { unlinkSync } from "node:fs";
-import { dirname } from "node:path";
+import { readlinkSync, unlinkSync } from "node:fs";
+import { basename, dirname } from "node:path";
 import type { Change, Desired } from "@taskwright/core";
 import { installLink } from "../../record/creation.ts";
 import { partsOf, removeParts } from "../../record/parts.ts";
+import type { Place } from "../../root/root.ts";
 import { reportLeft } from "../../system/running.ts";
 import { type Host, locateAs } from "../path-task.ts";
 import type { ServiceSpec } from "./spec.ts";
-import { enablingLinks, findUnit, isMasked } from "./unit-files.ts";
+import { enablingLinks, fileNamesOf, findUnit, isMasked } from "./unit-files.ts";
 import { relationsOf } from "./watch.ts";
 
 /** Under a root that is not running, a unit is enabled by making its links, and is never started or stopped. */
@@ -23,7 +24,9 @@ export function diffOffline(ctx: Host, { name, key, planned }: Desired<ServiceSp
     if (enabled && !isComing) reportLeft(ctx, "enabling it, which has no unit file here,");
     return enabled && isComing ? [{ path: ["enabled"], before: false, after: enabled }] : [];
   }
-  const isDone = enablingLinks(name, unit).every((path) => Boolean(root.locateLink(path).stats) === enabled);
+  const isDone = enablingLinks(name, unit).every((path) =>
+    enabled ? root.locateLink(path).stats : !isLinkTo(name, root.locateLink(path)),
+  );
   return isDone ? [] : [{ path: ["enabled"], before: enabled === false, after: enabled }];
 }
 
@@ -43,9 +46,15 @@ export async function applyOffline(ctx: Host, { name, key, spec }: Desired<Servi
     if (spec.enabled && !place.stats) {
       if (!ledger.get("Service", name)) await ledger.claim({ type: "Service", name });
       await installLink(ctx, place, unit.path, key);
-    } else if (!spec.enabled && place.stats) {
+    } else if (!spec.enabled && isLinkTo(name, place)) {
       unlinkSync(place.hostPath);
       await ledger.directories.sync(dirname(place.hostPath));
     }
   }
+}
+
+/** Several units may ask for one alias, as display managers do. It belongs to the one that it points to. */
+function isLinkTo(name: string, { path, hostPath, stats }: Place): boolean {
+  if (!stats?.isSymbolicLink()) return false;
+  return basename(path) === name || fileNamesOf(name).includes(basename(readlinkSync(hostPath)));
 }

@@ -127,6 +127,7 @@ async function statusOf(ctx: Host, name: string): Promise<Status> {
   // A template is not a unit, and systemctl refuses to show one.
   const shown = name.includes("@.") ? "" : await systemctl(ctx, name, "show", `--property=${PROPERTIES}`);
   const unit = Object.fromEntries(shown.split("\n").map((line) => line.split("=")));
+  if (!unit.LoadState && !name.includes("@.")) throw new Error("systemctl says nothing of it, as it does in a chroot");
   const hasRun = unit.Result === "success" && Number(unit.ExecMainStartTimestampMonotonic) > 0;
   return {
     isLoaded: unit.LoadState === "loaded",

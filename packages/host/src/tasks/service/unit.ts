@@ -15,6 +15,8 @@ type Scalar = z.output<typeof scalar>;
 
 export const COMMAND_KEY = /^Exec(Start|Stop|Reload|Condition)(Pre|Post)?$/;
 const PATH_LIST_KEY = /^(\w+Paths|\w+MountsFor|(Runtime|State|Cache|Logs|Configuration)Directory)$/;
+/** systemd resolves C escapes in these, but no quotes. */
+const ESCAPED_KEY = /^(StandardInputText|SetCredential)$/;
 const NAME = /^[A-Za-z][\w-]*$/;
 
 /** The text of a unit file. Values in sections are quoted so that systemd reads them back as they are. */
@@ -63,6 +65,7 @@ function formatSetting(key: string, value: unknown): string[] {
   if (PATH_LIST_KEY.test(key)) return [quote(text)];
   // Settings that take a percentage have no specifiers, and so no way to escape one.
   if (/^[\d.]+%$/.test(text)) return [text];
+  if (ESCAPED_KEY.test(key)) return [text.replaceAll("\\", "\\\\").replaceAll("%", "%%")];
   return [(key === "Description" ? text.replace(/[\r\n]+/g, " ") : text).replaceAll("%", "%%")];
 }
 

@@ -1,3 +1,4 @@
+import { matchesGlob } from "node:path";
 import { defineService, Task } from "@taskwright/core";
 import { debtOf } from "../../record/debts.ts";
 import { normalizePath } from "../../root/paths.ts";
@@ -105,7 +106,12 @@ function relate(ctx: Host, service: Task, keys: ReadonlySet<string>, archives: r
       `${service.key}: restartOn[${index}] is neither a task of this context nor a path that one manages`,
     );
   });
-  const inputs = pathsIn([...programs, ...wordsOf(settings, "EnvironmentFile")]);
+  const instance = /@(.*)\./.exec(service.name)?.[1] ?? "";
+  const forInstance = (path: string): string => path.replaceAll("%i", () => instance);
+  const matching = (path: string): string[] =>
+    /[*?[]/.test(path) ? [path, ...declared.keys().filter((each) => matchesGlob(each, path))] : [path];
+  const environment = pathsIn(wordsOf(settings, "EnvironmentFile")).map(forInstance).flatMap(matching);
+  const inputs = [...pathsIn(programs).map(forInstance), ...environment];
   const dropIns = unitFiles.map((path) => `${path}.d`);
   const writers = [...unitFiles.flatMap(at), ...dropIns.flatMap(within)];
   const watches = [...explicit, ...inputs.flatMap(at), ...writers].filter((key) => key !== service.key);
@@ -127,7 +133,7 @@ function relate(ctx: Host, service: Task, keys: ReadonlySet<string>, archives: r
   // The package that brings the unit may start it at once, before the files that it reads are written.
   const isComing = isAbsent && packages.length > 0;
   return {
-    watches: [...new Set([...watches, ...(isComing ? packages : [])])],
+    watches: [...new Set([...watches, ...mounts, ...(isComing ? packages : [])])],
     // A template's own task reloads systemd.
     definers: writers.filter((key) => !key.startsWith("Service/")),
     watchedPaths: resolved([...listedPaths, ...inputs, ...unitFiles, ...dropIns]),
