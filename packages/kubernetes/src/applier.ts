@@ -49,6 +49,8 @@ export interface Scene {
   readonly strangers: Set<string>;
   /** The uid of each object as it was when the run first meant to delete it. */
   readonly doomed: Map<string, string | undefined>;
+  /** How often each object has changed between our read and our write. */
+  readonly races: Map<string, number>;
   /** The objects whose apply is under way. */
   readonly busy: Set<string>;
 }

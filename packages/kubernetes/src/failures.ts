@@ -1,5 +1,5 @@
 import { AccessDenied, TryAgainLater } from "@taskwright/core";
-import { type Ctx, hasChanged, sceneOf } from "./applier.ts";
+import { type Ctx, hasChanged, type Scene, sceneOf } from "./applier.ts";
 import type { Found } from "./apply/found.ts";
 import { ApiError, GroupUnavailable, isApiError, isTransient, TransportError } from "./client/errors.ts";
 import { isWebhook } from "./id.ts";
@@ -18,10 +18,16 @@ export function isWebhookDown(error: unknown): boolean {
   return isApiError(error) && error.message.includes("failed calling webhook");
 }
 
-/** The object is no longer as we read it. A conflict between field managers has the same status code. */
+/** The object is no longer as we read it. A conflict between field managers, or a webhook, may use the same code. */
 export function isStale(error: unknown): boolean {
   if (isApiError(error, 422)) return error.causes.some(({ field }) => field === "metadata.uid");
-  return isApiError(error, 409) && !error.causes.some(({ reason }) => reason === "FieldManagerConflict");
+  if (!isApiError(error, 409) || /^admission webhook ".*" denied/.test(error.message)) return false;
+  return !error.causes.some(({ reason }) => reason === "FieldManagerConflict");
+}
+
+/** It has changed between our read and our write again and again. */
+export function isRestless({ races }: Scene, key: string): boolean {
+  return (races.get(key) ?? 0) >= BRIEFLY - 1;
 }
 
 /** Wraps a run-wide step, so that its errors tell the engine whether to try again. */
@@ -38,10 +44,11 @@ export function forObject<Task extends { key: string; actual?: Found }, Result>(
 ) {
   return (ctx: Ctx, task: Task): Promise<Result> =>
     step(ctx, task).catch((thrown) => {
-      const { live, members, busy } = sceneOf(ctx);
+      const { live, members, busy, races } = sceneOf(ctx);
       const error = withAdvice(withoutSecrets(thrown, scrubber(members.get(task.key)?.manifest, task.actual?.live)));
       const attempts = attemptsFor(ctx, task.key, error);
       if (attempts > 0 || error instanceof TryAgainLater) live.forget(task.key);
+      if (isStale(error)) races.set(task.key, (races.get(task.key) ?? 0) + 1);
       // This run may be about to repair that very webhook, which waits for the objects that are busy.
       if (isWebhookDown(error)) busy.delete(task.key);
 

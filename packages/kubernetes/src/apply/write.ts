@@ -1,7 +1,8 @@
 import type { Ctx, Scene } from "../applier.ts";
 import { isApiError, TransportError } from "../client/errors.ts";
 import type { Resource, WriteOptions } from "../client/index.ts";
-import { BRIEFLY } from "../failures.ts";
+import { isRestless } from "../failures.ts";
+import { holdLock } from "../inventory/hold.ts";
 import type { KubernetesObject } from "../object.ts";
 import { DEFAULT_FIELD_MANAGER } from "../options.ts";
 import { scrubber } from "../scrub.ts";
@@ -27,16 +28,20 @@ export interface Write {
 
 export const managerOf = ({ options }: Scene): string => options.fieldManager ?? DEFAULT_FIELD_MANAGER;
 
-export function writeOptions({ ctx, scene, manifest }: Step, dryRun = false): WriteOptions {
+export function writeOptions({ ctx, scene, member, manifest }: Step, dryRun = false): WriteOptions {
   const onWarning = (message: string): void => ctx.warn(scrubber(manifest)?.(message) ?? message);
   // An APIService has a way around a broken stream, and need not sit through all the client's tries.
   const attempts = manifest.kind === "APIService" ? 2 : undefined;
-  return { fieldManager: managerOf(scene), dryRun, signal: ctx.signal, onWarning, attempts };
+  const beforeRetry = dryRun ? undefined : () => holdLock(scene, member.id, "apply");
+  return { fieldManager: managerOf(scene), dryRun, signal: ctx.signal, onWarning, attempts, beforeRetry };
 }
 
 /** Ties a write to the object that the policy and the diff saw. One that never holds still is tied by its uid alone. */
-export function preconditions({ ctx }: Step, { metadata }: KubernetesObject, strict = false): object {
-  return { uid: metadata.uid, resourceVersion: strict || ctx.attempt < BRIEFLY ? metadata.resourceVersion : undefined };
+export function preconditions({ scene, member }: Step, { metadata }: KubernetesObject, strict = false): object {
+  return {
+    uid: metadata.uid,
+    resourceVersion: strict || !isRestless(scene, member.key) ? metadata.resourceVersion : undefined,
+  };
 }
 
 export function withMetadata<Holder extends { metadata?: unknown }>(object: Holder, more: object): Holder {

@@ -13,13 +13,15 @@ export interface CallOptions {
   readonly signal?: AbortSignal;
   /** Takes this call's server warnings, in place of the client's `onWarning`. */
   readonly onWarning?: (message: string) => void;
+  /** Awaited before a request is sent again. It throws to give up. */
+  readonly beforeRetry?: () => Promise<void>;
   /** How often to try before a transient error is thrown. Default: 8, over about 5 s. */
   readonly attempts?: number;
   /** How long the server may stay silent. Default: 40 s, above the 34 s that it allows a write and its webhooks. */
   readonly stallTimeoutMs?: number;
 }
 
-export interface ApiOptions extends Omit<CallOptions, "signal" | "onWarning"> {
+export interface ApiOptions extends Omit<CallOptions, "signal" | "onWarning" | "beforeRetry"> {
   /** Told of each Warning header, such as a deprecated API version. */
   readonly onWarning?: (message: string) => void;
   /** The most requests in flight, watches aside. It shrinks while the server answers 429. Default: 64. */
@@ -94,6 +96,7 @@ export class Api {
     let renewed = false;
 
     for (let attempt = 1; ; attempt++) {
+      if (attempt > 1) await options.beforeRetry?.();
       const release = await this.#throttle.acquire(signal);
       let credential: Credential | undefined;
       let failure: unknown;

@@ -34,7 +34,13 @@ export async function dial(endpoint: Endpoint, { certificate, protocols, signal 
     await once(tcp, "connect", { signal });
     const socket = proxy ? await abortable(throughProxy(tcp, proxy, url, signal), signal) : tcp;
     if (url.protocol === "http:") return socket;
-    const options = { ...certificate, ca: endpoint.ca, rejectUnauthorized: !endpoint.insecure };
+    // As for kubectl, the authority may be an intermediate one.
+    const options = {
+      ...certificate,
+      ca: endpoint.ca,
+      allowPartialTrustChain: true,
+      rejectUnauthorized: !endpoint.insecure,
+    };
     return await secure(socket, endpoint.serverName ?? addressOf(url).host, signal, {
       ...options,
       ALPNProtocols: protocols,

@@ -1,6 +1,7 @@
-import { readFile } from "node:fs/promises";
+import { readFile, stat } from "node:fs/promises";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { CORE_SCHEMA, loadAll, mergeTag, type YAMLException } from "js-yaml";
+import { LIMITS, MIB } from "../manifest/limits.ts";
 import { isJsonObject, type JsonObject } from "../object.ts";
 import { describeCause, KubeconfigError } from "./errors.ts";
 
@@ -126,6 +127,8 @@ function named(document: Section, kind: string): Map<string, Section> {
 }
 
 async function readDocument(file: string, required: boolean): Promise<Section> {
+  if (((await stat(file).catch(() => undefined))?.size ?? 0) > LIMITS.fileBytes)
+    throw new KubeconfigError(`The kubeconfig ${file} is over the limit of ${LIMITS.fileBytes / MIB} MiB`);
   const text = await readFile(file, "utf8").catch((error: NodeJS.ErrnoException) => {
     if (error.code === "ENOENT" && !required) return "";
     throw new KubeconfigError(`Cannot read the kubeconfig ${file}: ${describeCause(error)}`);

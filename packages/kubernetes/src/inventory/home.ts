@@ -49,7 +49,7 @@ export async function ensureHome(ctx: Ctx, scene: Scene): Promise<void> {
 }
 
 /** Creates the inventory's Namespace, if it is declared. Its own task then applies the rest of its manifest. */
-export async function createHome(ctx: Ctx, { inventory, members, client, options }: Scene): Promise<void> {
+export async function createHome(ctx: Ctx, { inventory, members, client, options, live }: Scene): Promise<void> {
   const member = members.get(homeKey(inventory));
   if (!member || member.invalid || !ctx.mayWrite(member.key)) throw new InventoryError(noHome(inventory));
   const literal = (strings: object = {}) =>
@@ -68,6 +68,7 @@ export async function createHome(ctx: Ctx, { inventory, members, client, options
       : createServerSide(client, NAMESPACES, bare, write));
     member.createdEarly = { manifest: bare, live: created };
   } catch (error) {
+    live.forget(member.key);
     throw isApiError(error, 409) ? new TryAgainLater(`${member.key} was just created by someone else`) : error;
   }
 }

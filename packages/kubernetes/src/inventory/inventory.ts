@@ -46,7 +46,9 @@ export class Inventory extends Ledger {
       Boolean(this.#lost) ||
       Date.now() - this.#renewedAt > TRUSTED_FOR ||
       (id !== undefined && !this.listed.has(objectKey(id)));
-    if (isDue()) await this.#inTurn(async () => isDue() && this.#commitLocked({ add: id && [id] }));
+    // A renewal whose reply was slow is already too old to trust.
+    for (let tries = 0; tries < 3 && isDue(); tries++)
+      await this.#inTurn(async () => isDue() && this.#commitLocked({ add: id && [id] }));
   }
 
   async record(proofs: Contents["proofs"]): Promise<void> {

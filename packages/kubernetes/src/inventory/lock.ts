@@ -36,9 +36,9 @@ export function lockOf(configMap: KubernetesObject | undefined): Partial<Lock> |
 
 /**
  * Whether a lock that we have seen unchanged for `watched` milliseconds is dead. Its own timestamp can only shorten the
- * watch to more than one renewal, since the holder's clock may differ from ours.
+ * watch to just over the holder's trust, since the holder's clock may differ from ours.
  */
 export function hasExpired({ renewed }: Partial<Lock>, watched: number): boolean {
   const looksOld = Date.now() - Date.parse(renewed ?? "") > EXPIRES_AFTER;
-  return watched >= (looksOld ? 1.5 * RENEW_EVERY : EXPIRES_AFTER);
+  return watched >= (looksOld ? TRUSTED_FOR + 1000 : EXPIRES_AFTER);
 }

@@ -16,14 +16,18 @@ const LOOK_EVERY = 250;
 /** Takes the lock, and lists what is about to be ours beside what already is. */
 export async function open(ctx: Ctx): Promise<void> {
   const scene = sceneOf(ctx);
-  const { inventory, live } = scene;
+  const { client, inventory, live } = scene;
   emit(ctx, { type: "inventory", status: "Started" });
-  for (;;) {
-    await waitForLock(ctx, inventory);
+  for (let isOutrun = false; ; isOutrun = true) {
+    if (isOutrun || inventory.foreignLock) {
+      await waitForLock(ctx, inventory);
+      // The other run may have added kinds, and an object of a kind that seems unserved counts as gone.
+      await client.discovery.refresh(ctx);
+      live.forget();
+    }
     if (ctx.operation === "destroy" && inventory.isAbsent) break;
     // The objects are read while the lock is taken. If that write succeeds, no other run came between.
     if (await lock(ctx, scene)) break;
-    live.forget();
   }
   emit(ctx, { type: "inventory", status: "Finished" });
 }

@@ -1,5 +1,5 @@
 import { randomInt, randomUUID } from "node:crypto";
-import { stat, writeFile } from "node:fs/promises";
+import { rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { InventoryError } from "../errors.ts";
 import { ManifestError } from "../manifest/problem.ts";
@@ -32,8 +32,10 @@ export async function writeInventoryTemplate(
   const namespace = options.namespace ?? (other ? undefined : shared) ?? options.defaultNamespace ?? "default";
   const template = blankInventory(checkLocation({ name, namespace, id }), id);
   const path = join(dir, "inventory-template.yaml");
-  await writeFile(path, HEADER + stringifyYaml(template), { flag: "wx" }).catch((error) => {
-    throw error.code === "EEXIST" ? new InventoryError(`${path} already exists`) : error;
+  await writeFile(path, HEADER + stringifyYaml(template), { flag: "wx" }).catch(async (error) => {
+    if (error.code === "EEXIST") throw new InventoryError(`${path} already exists`);
+    if (error.syscall !== "open") await rm(path);
+    throw new InventoryError(`cannot write ${path}: ${error.message}`);
   });
   return { path, name, namespace, id };
 }

@@ -5,12 +5,17 @@ import type { Piece } from "./split.ts";
 
 /** Each repair parses the document again. This caps the characters parsed again for one document. */
 const REPAIR_EFFORT = 64 * MIB;
+const MARK = /[\n,[{]/g;
 const UNDER_INDENTED = "deficient indentation";
 
 /** Parses a document into events, which point into the returned text. It has the same lines as the given one. */
 export function readEvents({ text, line }: Piece): { text: string; events: Event[] } {
   if (text.length > LIMITS.documentLength) {
     throw new YamlError(`the document is over the limit of ${LIMITS.documentLength / MIB} MiB; split it`, line + 1);
+  }
+  if (text.length > LIMITS.documentMarks && !text.matchAll(MARK).drop(LIMITS.documentMarks).next().done) {
+    const limit = `${LIMITS.documentMarks} lines, commas and brackets`;
+    throw new YamlError(`the document is over the limit of ${limit}; split it`, line + 1);
   }
   let firstSuspect: number | undefined;
   for (let effort = 0; ; effort += text.length) {

@@ -43,6 +43,7 @@ export function* parseInSteps(text: string, file: string): Generator<unknown, Ma
 
   function collect(object: unknown, line: number): void {
     const report = (message: string) => void set.problems.push({ file, line, message });
+    if (set.problems.length >= LIMITS.problems) return;
     if (!isJsonObject(object)) report(`expected an object with apiVersion and kind, but found ${typeName(object)}`);
     else if (isLocal(object)) set.local.push({ object, file, line });
     else if (isList(object)) {
@@ -57,7 +58,10 @@ export function* parseInSteps(text: string, file: string): Generator<unknown, Ma
     }
   }
 
+  let documents = 0;
   for (const piece of splitDocuments(text)) {
+    if (documents++ > LIMITS.documents)
+      return unreadable(file, `the input is over the limit of ${LIMITS.documents} documents for one file; split it`);
     try {
       for (const { value, line } of builder.build(piece)) {
         collect(value, line);
@@ -66,6 +70,10 @@ export function* parseInSteps(text: string, file: string): Generator<unknown, Ma
     } catch (error) {
       if (!(error instanceof YamlError)) throw error;
       set.problems.push({ file, line: error.line, message: error.reason });
+    }
+    if (set.problems.length >= LIMITS.problems) {
+      set.problems.push({ file, message: `read no further after ${LIMITS.problems} problems` });
+      break;
     }
   }
   return set;

@@ -4,7 +4,7 @@ export interface Piece {
   line: number;
 }
 
-const SEPARATOR = /(?<=\n)---[ \t]*(?:#[^\n]*)?(?=\n|$)/;
+const SEPARATOR = /(?<=\n)---[ \t]*(?:#[^\n]*)?(?=\n|$)/g;
 const ESCAPE_QUOTE_OR_BRACE = /\\.|"|\{|\}\s*/g;
 
 /** Cuts at `---` lines before parsing, as kubectl does, so one broken document hides no problem in another. */
@@ -12,12 +12,21 @@ export function* splitDocuments(file: string): Generator<Piece> {
   // Byte order marks turn up in the middle of files that were concatenated.
   const clean = `\n${file}${file.endsWith("\n") ? "" : "\n"}`.replace(/\r\n?/g, "\n").replaceAll("\n\uFEFF", "\n");
   let line = 0;
-  for (const section of clean.split(SEPARATOR)) {
+  for (const section of sectionsOf(clean)) {
     for (const text of splitJsonStream(section)) {
       yield { text, line };
       line += countLines(text, 0, text.length);
     }
   }
+}
+
+function* sectionsOf(text: string): Generator<string> {
+  let start = 0;
+  for (const { 0: separator, index } of text.matchAll(SEPARATOR)) {
+    yield text.slice(start, index);
+    start = index + separator.length;
+  }
+  yield text.slice(start);
 }
 
 /** JSON objects may follow each other with no separator. Each one is then read as the YAML that it also is. */

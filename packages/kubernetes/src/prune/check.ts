@@ -10,6 +10,7 @@ import { holdLock } from "../inventory/hold.ts";
 import { homeKey } from "../inventory/home.ts";
 import { isOurs, refusalOf } from "../inventory/policy.ts";
 import type { Member } from "../set/member.ts";
+import { checkChildren } from "./children.ts";
 import { checkDefinitionEmpty, checkNamespaceEmpty } from "./contents.ts";
 
 export interface Doomed {
@@ -47,6 +48,8 @@ export async function checkDelete(ctx: Ctx, { key, actual }: Doomed): Promise<vo
     throw new Skip("kept, since it may hold data; pruneVolumes (--prune-volumes) deletes it");
   }
   if (!live.metadata.deletionTimestamp) {
+    if (isReplacement || (isPrune && scene.options.propagationPolicy !== "Orphan"))
+      await checkChildren(ctx, live, keepsVolumes);
     if (typeOf(id) === "Namespace") await checkNamespaceEmpty(ctx, id.name, keepsVolumes);
     if (typeOf(id) === CRD) await checkDefinitionEmpty(ctx, live);
   }

@@ -55,8 +55,8 @@ async function listAll(ctx: Ctx, resource: Resource, namespace: string | undefin
     return (await client.list(await asStored(client, resource), { namespace, metadataOnly: true, signal: ctx.signal }))
       .items;
   } catch (error) {
-    // Its CRD has been deleted since discovery.
-    if (isApiError(error, 404)) return [];
+    // If its CRD has just been deleted, the next attempt no longer asks. A proxy's 404 proves nothing.
+    if (isApiError(error, 404) && ctx.attempt < PATIENTLY) throw new TryAgainLater(error.message);
     throw isDenied(error)
       ? new Skip(`kept, since it may hold ${resource.plural} of others: ${(error as Error).message}`)
       : error;

@@ -1,6 +1,6 @@
 import { type Ctx, sceneOf } from "../applier.ts";
 import { found } from "../apply/found.ts";
-import { BRIEFLY } from "../failures.ts";
+import { isRestless } from "../failures.ts";
 import { parseObjectKey } from "../id.ts";
 import { holdLock } from "../inventory/hold.ts";
 import { homeKey } from "../inventory/home.ts";
@@ -25,10 +25,11 @@ export async function remove(ctx: Ctx, { key, actual }: Doomed): Promise<void> {
   const state = await client.delete(resource, id, {
     uid,
     // The version also catches a change of owner. An object that never holds still is tied by its uid alone.
-    resourceVersion: ctx.attempt < BRIEFLY ? resourceVersion : undefined,
+    resourceVersion: isRestless(scene, key) ? undefined : resourceVersion,
     // A successor must not meet the children of the object that it replaces.
     propagationPolicy: ctx.operation === "apply" && scene.members.has(key) ? "Background" : options.propagationPolicy,
     signal: ctx.signal,
+    beforeRetry: () => holdLock(scene, id, "delete"),
   });
 
   const terminating = { ...live, metadata: { deletionTimestamp: new Date().toISOString(), ...live.metadata } };

@@ -1,6 +1,7 @@
 import { DEFAULT_MAX_TASK_DURATION, type OwnedThing } from "@taskwright/core";
 import { type Ctx, type Scene, sceneOf } from "../applier.ts";
 import { prefetchMembers } from "../apply/find.ts";
+import { isTransient } from "../client/errors.ts";
 import { CRD, isWebhook, nameOf, type ObjectId, objectKey, typeOf } from "../id.ts";
 import { homeKey } from "../inventory/home.ts";
 import { isOurs } from "../inventory/policy.ts";
@@ -28,7 +29,7 @@ export async function owned(ctx: Ctx): Promise<OwnedThing[]> {
   if (isApply) await prefetchMembers(ctx);
   const ids = new Map([...inventory.listed].filter(([key]) => !isApply || !members.has(key)));
   for (const { key, id } of isApply ? unwanted.values() : []) ids.set(key, id);
-  const candidates = (await readCandidates(scene, ids)).filter(
+  const candidates = (await readCandidates(ctx, ids)).filter(
     ({ key, live }) => inventory.listed.has(key) || (live && isOurs(scene, live)),
   );
 
@@ -49,15 +50,21 @@ export async function owned(ctx: Ctx): Promise<OwnedThing[]> {
   ];
 }
 
-/** What cannot be read now is reported by its own deletion. */
-async function readCandidates(scene: Scene, ids: ReadonlyMap<string, ObjectId>): Promise<Candidate[]> {
+async function readCandidates(ctx: Ctx, ids: ReadonlyMap<string, ObjectId>): Promise<Candidate[]> {
+  const scene = sceneOf(ctx);
   const { client, kinds, inventory } = scene;
   const wanted = new Map((await servedAmong(client, [...ids.values()])).map((each) => [objectKey(each.id), each]));
   scene.live.prefetch([...wanted.values()]);
   return Promise.all(
     [...ids].map(async ([key, id]) => {
       const resource = wanted.get(key)?.resource;
-      const live = resource && (await scene.live.read(resource, id).catch(() => undefined));
+      const unread = (error: unknown): undefined => {
+        // The order of deletion rests on this read. What stays unreadable is reported by its own deletion.
+        if (!isTransient(error) || ctx.attempt > 1) return;
+        scene.live.forget(key);
+        throw error;
+      };
+      const live = resource && (await scene.live.read(resource, id).catch(unread));
       const place = (source: ObjectId): ObjectId => kinds.place(source, id.namespace || inventory.namespace);
       const needs = live ? await recordedDependencies(live, place) : [];
       if (id.namespace) needs.push(`Namespace/${id.namespace}`);

@@ -89,6 +89,7 @@ export async function prepare(ctx: Ctx, given: readonly KubeTask[]): Promise<Kub
     added: new Set(),
     strangers: new Set(),
     doomed: new Map(),
+    races: new Map(),
     busy: new Set(),
   };
   applier.scene = scene;

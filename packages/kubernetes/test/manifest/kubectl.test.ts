@@ -1,5 +1,5 @@
 import { type ControlPlane, startControlPlane } from "@taskwright/testing";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { parseJson } from "../../src/json.ts";
 import { parseManifests, stringifyYaml } from "../../src/manifest/index.ts";

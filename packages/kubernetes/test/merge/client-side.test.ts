@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { stringifyJson } from "../../src/json.ts";
 import { clientSidePatch, LAST_APPLIED, patchSchemas, withLastApplied } from "../../src/merge/index.ts";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 
 // Small pools of names and values make successive samples overlap, so that each is a random edit of the last.
 
