@@ -26,6 +26,8 @@ const OPTIONS = ["region", "profile", "endpoint", "configBase", "cluster", "name
 /** How long EC2 gets to show what a killed run created, before this run looks. */
 const SETTLE = 5_000;
 
+const isDone = (status = ""): boolean => ["created", "updated", "unchanged"].includes(status);
+
 /** The live target: EC2 itself. */
 export const aws: Target = defineTarget({ name: "aws", ...ending });
 
@@ -61,7 +63,11 @@ export const cloudup: ContextType<CloudServices, CloudupOptions> = defineContext
       await ctx.wait("EC2 to show what a killed run created", sleep(SETTLE, undefined, { signal: ctx.signal }));
   },
   async close(ctx) {
-    await ctx.services.cloud.caughtUp();
+    const { cloud } = ctx.services;
+    await cloud.caughtUp();
+    // A task that gave up on an unanswered write never saw its result, and the next run must.
+    if ([...ctx.tasks.keys()].some((key) => !isDone(ctx.outcome(key)?.status)) && cloud.sinceUnanswered < SETTLE)
+      await sleep(SETTLE - cloud.sinceUnanswered);
     await closePublication(ctx);
   },
 });

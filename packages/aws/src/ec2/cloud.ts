@@ -1,12 +1,14 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { EC2Client } from "@aws-sdk/client-ec2";
 import type { Context, Setup } from "@taskwright/core";
 import { type Account, type Connection, connect, regionOf, type Sdk } from "./connect.ts";
-import { classify } from "./errors.ts";
+import { classify, hasExpired, mayHaveWorked, wasThrottled } from "./errors.ts";
 import type { Kind, Tagged } from "./kind.ts";
 import { Lag } from "./lag.ts";
 import { Table } from "./table.ts";
 
 const CATCH_UP = 30_000;
+const TRIES = 4;
 
 /** An EC2 action that `sdk.ts` has the command for. */
 export type Action = { [Name in keyof Sdk]: Name extends `${infer Verb}Command` ? Verb : never }[keyof Sdk];
@@ -31,6 +33,7 @@ export class Cloud {
   readonly #setup: Setup;
   readonly #tables = new Map<object, Table<Tagged>>();
   #connection: Promise<Connection> | undefined;
+  #unansweredAt = -Infinity;
   #disposed = false;
 
   constructor(account: Account, setup: Setup) {
@@ -51,12 +54,20 @@ export class Cloud {
     const { sdk, reader, writer } = await this.#connect();
     const client = action.startsWith("Describe") ? reader : writer;
     const command = new sdk[`${action as "CreateVpc"}Command`](request as object);
-    try {
-      const reply = await client.send(command, { abortSignal });
-      this.lag.hasAnswered = true;
-      return reply as Reply<A>;
-    } catch (error) {
-      throw classify(action, error as Error, this.lag);
+    for (let tries = 1; ; tries++) {
+      try {
+        const reply = await client.send(command, { abortSignal });
+        this.lag.hasAnswered = true;
+        return reply as Reply<A>;
+      } catch (thrown) {
+        const error = classify(action, thrown as Error, this.lag);
+        if (client === writer && mayHaveWorked(error)) this.#unansweredAt = performance.now();
+        // These were refused unread. Sending them again here spares the task its earlier calls and a longer pause.
+        if (tries === 1 && hasExpired(error)) await client.config.credentials({ forceRefresh: true });
+        else if (tries < TRIES && wasThrottled(error))
+          await sleep(Math.random() * 100 * 2 ** tries, undefined, { signal: abortSignal });
+        else throw error;
+      }
     }
   }
 
@@ -94,6 +105,11 @@ export class Cloud {
       const why = signal.aborted ? `after ${CATCH_UP / 1000}s` : `(${(error as Error).message})`;
       this.#setup.warn(`EC2 does not show all that was created yet ${why}. Wait a minute before the next run`);
     }
+  }
+
+  /** The milliseconds since a write last went unanswered. It may have made something that no read shows yet. */
+  get sinceUnanswered(): number {
+    return performance.now() - this.#unansweredAt;
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

@@ -23,7 +23,12 @@ export interface Connection {
 export async function connect(account: Account, setup: Setup): Promise<Connection> {
   const sdk = await import("./sdk.ts");
   const config = clientConfig(account, setup);
-  const timeouts = { connectionTimeout: 10_000, requestTimeout: 60_000, throwOnRequestTimeout: true };
+  const timeouts = {
+    connectionTimeout: 10_000,
+    requestTimeout: 60_000,
+    socketTimeout: 60_000,
+    throwOnRequestTimeout: true,
+  };
   const reader = new sdk.EC2Client({ ...config, maxAttempts: 5, requestHandler: timeouts });
   const { credentials, requestHandler } = reader.config;
   return { sdk, reader, writer: new sdk.EC2Client({ ...config, maxAttempts: 1, credentials, requestHandler }) };

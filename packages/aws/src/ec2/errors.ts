@@ -2,8 +2,12 @@ import { AccessDenied, TryAgainLater } from "@taskwright/core";
 
 interface SdkError extends Error {
   readonly code?: string;
+  readonly syscall?: string;
   readonly $metadata?: { readonly httpStatusCode?: number; readonly clockSkewCorrected?: boolean };
 }
+
+/** EC2's own codes, such as `InvalidRoute.NotFound`. A bare `NotFound` is a proxy's 404. */
+export const GONE = /.NotFound/;
 
 const DENIED = /^(UnauthorizedOperation|AccessDenied(Exception)?)$/;
 const THROTTLED = /Throttl|^RequestLimitExceeded$|RateLimitExceeded|^RequestResourceCountExceeded$/;
@@ -36,9 +40,11 @@ export function classify(action: string, cause: SdkError, history: History): Err
   return new (passes ? TryAgainLater : Error)(message, { cause });
 }
 
-function isUnanswered({ name, code = "", $metadata }: SdkError): boolean {
+function isUnanswered({ name, code = "", syscall, $metadata }: SdkError): boolean {
   const status = $metadata?.httpStatusCode ?? 0;
   if (THROTTLED.test(name) || name.startsWith("Insufficient")) return false;
+  // A route can also vanish under an open connection.
+  if (NOT_SENT.test(code)) return syscall === "read" || syscall === "write";
   // An error with status 200 is a reply that broke off.
   return status >= 500 || status === 200 || CUT_OFF.test(code) || name === "TimeoutError";
 }
@@ -47,6 +53,11 @@ function isUnanswered({ name, code = "", $metadata }: SdkError): boolean {
 export function codeOf(error: unknown): string {
   return error instanceof Error && error.cause instanceof Error ? error.cause.name : "";
 }
+
+export const wasThrottled = (error: unknown): boolean => THROTTLED.test(codeOf(error));
+
+/** The credentials ran out before their stated end, as after a suspend. */
+export const hasExpired = (error: unknown): boolean => /^(RequestExpired|ExpiredToken)$/.test(codeOf(error));
 
 /** Whether a call that failed may have been carried out all the same. */
 export function mayHaveWorked(error: unknown): boolean {

@@ -2,10 +2,10 @@ import { createHash } from "node:crypto";
 import { defineService, type Owned, Skip, TryAgainLater } from "@taskwright/core";
 import { once } from "../ec2/batch.ts";
 import { type Cloud, type Ec2Context, ec2 } from "../ec2/cloud.ts";
-import { codeOf, mayHaveWorked, tolerate } from "../ec2/errors.ts";
+import { codeOf, GONE, mayHaveWorked, tolerate } from "../ec2/errors.ts";
 import type { Tagged } from "../ec2/kind.ts";
 import type { Ec2Services } from "./definition.ts";
-import { PREFIX, tagOf } from "./marks.ts";
+import { checkFormat, OWNER, PREFIX, tagOf } from "./marks.ts";
 
 /** The record of something that cannot be tagged. It is a tag on a parent, and is written before the thing itself. */
 export interface Claim {
@@ -102,15 +102,16 @@ class Claims {
     parent: Tagged,
     remove: (() => Promise<unknown>) | undefined,
   ): Promise<void> {
+    if (ctx.services.cloud.owner === tagOf(parent, OWNER)) checkFormat(claim.parentId, parent);
     if (remove && tagOf(parent, this.#prefix + claim.slot) !== claim.key) {
       throw new Skip(`kept, since ${claim.parentId} no longer records it as ours`);
     }
-    if (remove) await tolerate(/NotFound/, remove());
+    if (remove) await tolerate(GONE, remove());
     await this.#release(ctx, claim);
   }
 
   async #release(ctx: Ec2Context, claim: Claim): Promise<void> {
-    await tolerate(/NotFound/, ec2(ctx, "DeleteTags", this.#request(claim)));
+    await tolerate(GONE, ec2(ctx, "DeleteTags", this.#request(claim)));
     (await this.#all()).delete(placeOf(claim));
   }
 

@@ -1,6 +1,6 @@
 import { type Doomed, type Owned, Skip } from "@taskwright/core";
 import type { Ec2Context } from "../ec2/cloud.ts";
-import { tolerate } from "../ec2/errors.ts";
+import { GONE, tolerate } from "../ec2/errors.ts";
 import type { Tagged } from "../ec2/kind.ts";
 import type { AnyResource, AnySpec, Found } from "./definition.ts";
 import { theOne } from "./find.ts";
@@ -40,7 +40,7 @@ export async function remove(resource: AnyResource, ctx: Ec2Context, id: string)
   const { fate } = resource.kind;
   if (fate?.(raw) !== "dying") {
     const begun = table.writing(id, () => resource.delete(ctx, { id, raw })).then(() => true);
-    if (!(await tolerate(/NotFound/, begun)) || !fate) return table.deleted(id);
+    if (!(await tolerate(GONE, begun)) || !fate) return table.deleted(id);
   }
   table.dying(id);
   await ctx.wait(

@@ -1,4 +1,4 @@
-import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type Desired, defineTarget, type Target, Task } from "@taskwright/core";
 import type { Ec2Context } from "../ec2/cloud.ts";
@@ -28,8 +28,12 @@ export const terraform: Target<Document> = defineTarget({
       );
     }
     await mkdir(out, { recursive: true });
-    await writeFile(`${path}.${process.pid}`, `${header}\n${document}`);
-    await rename(`${path}.${process.pid}`, path);
+    const draft = `${path}.${process.pid}`;
+    await writeFile(draft, `${header}\n${document}`).catch(async (cause) => {
+      await rm(draft, { force: true }).catch(() => {});
+      throw new Error(`cannot write ${path}: ${cause.message}`, { cause });
+    });
+    await rename(draft, path);
   },
 });
 

@@ -11,6 +11,7 @@ import {
   Subnet,
   Vpc,
 } from "../../src/index.ts";
+import { canonicalCidr } from "../../src/schemas.ts";
 import { problems, subnetIn, tagsOf, useAccount, vpcWith } from "./account.ts";
 import { wholeNetwork } from "./whole.ts";
 
@@ -110,7 +111,7 @@ test("Subnet: attributes, and IPv6 added together with the VPC's block", async (
   const only6 = Subnet("six", { vpcId: dual.out.id, zone: "us-east-1b", ipv6Cidr: "/64#255" });
   const tasks = [dual, only6, subnetIn(dual, 1, { mapPublicIp: false, ipv6Cidr: "/64#18", assignIpv6: true })];
   const result = await apply(tasks);
-  const nth = (hex) => result.outputs(dual).ipv6Cidr.replace(/00::\/56$/, `${hex}::/64`);
+  const nth = (hex) => canonicalCidr(result.outputs(dual).ipv6Cidr.replace(/00::\/56$/, `${hex}::/64`));
   const blocks = (block) => ({ Ipv6CidrBlockAssociationSet: [{ Ipv6CidrBlock: block }] });
   expect(await live()).toMatchObject({
     MapPublicIpOnLaunch: false,

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { defineTask, derive, run, secret, text, UNKNOWN, z } from "@taskwright/core";
 import { Secret } from "@taskwright/stores";
 import { findPrograms, runProcess } from "@taskwright/testing";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { cloudup, ElasticIp, NodeConfig, Vpc } from "../../src/index.ts";
 import { expression, quote } from "../../src/terraform/expression.ts";

@@ -39,8 +39,10 @@ export function classify(cause: unknown): Error {
   const { name, message, code = "", $metadata } = cause as Partial<S3ServiceException> & NodeJS.ErrnoException;
   const status = $metadata?.httpStatusCode ?? 0;
   const text = name === "Error" ? message || code : `${name}: ${message}`;
-  if (DENIALS.includes(name)) return new AccessDenied(text, { cause });
+  // S3's reply can repeat the session token, and the SDK copies its fields onto the error.
+  const options = status ? {} : { cause };
+  if (DENIALS.includes(name)) return new AccessDenied(text, options);
   const mayPass =
     status === 429 || (status >= 500 && status !== 501) || PASSING.includes(name) || DROPPED.includes(code);
-  return new (mayPass ? TryAgainLater : Error)(text, { cause });
+  return new (mayPass ? TryAgainLater : Error)(text, options);
 }

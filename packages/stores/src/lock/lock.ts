@@ -11,7 +11,7 @@ const DIGITS = 12;
  * in a directory, and the highest number holds the lock. That file is never removed, so no number wins twice.
  */
 export class Lock implements AsyncDisposable {
-  /** The last holder died without releasing it, and its lease was not waited out. */
+  /** The last holder never released it. Its last write may be recent, since it writes until its lease ends. */
   followsDeath = false;
   readonly #base: ConfigBase;
   readonly #directory: string;
@@ -46,7 +46,7 @@ export class Lock implements AsyncDisposable {
       const holder = last === undefined ? undefined : await LOCK.read(this.#base, last);
       if (last && !holder) continue;
       if (holder && !this.#isFree(holder, asked)) return holder;
-      if (holder?.id !== this.#self.id) this.followsDeath = holder?.released === false && isDead(holder);
+      if (holder?.id !== this.#self.id) this.followsDeath = holder?.released === false;
       await this.#claim(Number(last?.slice(-DIGITS) ?? 0) + 1);
     }
     return undefined;
