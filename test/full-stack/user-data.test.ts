@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { nodeUserData, Vpc } from "@taskwright/aws";
 import { secret } from "@taskwright/core";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 
 test("users' text stays text in user data", () => {

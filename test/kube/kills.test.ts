@@ -1,6 +1,6 @@
 import { kubernetesEvent } from "@taskwright/kubernetes";
 import { startProcess } from "@taskwright/testing";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { ok, until, useCluster } from "../../packages/kubernetes/test/applier/support.ts";
 import { BIN, configMap, crd, deployment, documents, namespaceNamed, OWNER, object } from "./support.ts";

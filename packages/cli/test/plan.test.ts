@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { toJson } from "../src/output/json.ts";
 import { styleFor } from "../src/output/style.ts";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { type Bench, script } from "../bench.ts";
 import { TENFOLD } from "../results.ts";
 
