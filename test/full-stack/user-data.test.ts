@@ -4,10 +4,10 @@ import { secret } from "@taskwright/core";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 
-test("users' text stays text in user data", () => {
+test("users' text stays text in user data", async () => {
   const text = fc.string({ unit: fc.constantFrom(..."'\"\\$ \n*;#%=é(){}~a") });
   const print = ["/usr/bin/printf", "%s\\0"];
-  fc.assert(
+  await fc.assert(
     fc.property(text, text, text, (word, path, value) => {
       const before = [
         [...print, word],

@@ -65,9 +65,9 @@ test.each(isFull ? ALL : QUICK)("from %s with %s", { timeout: 600_000 }, async (
   const gitUrl = `git+${pathToFileURL(ROOT)}#${commit.trim()}`;
   const specifiers = { root: [packed.root], tarballs: packed.packages, git: [gitUrl] }[source];
   const add = installer === "npm" ? "npm install" : "pnpm add";
-  const tasks = installer === "npm" ? "npx tasks" : "pnpm tasks";
-  const allow = installer === "pnpm" && source === "git" ? '--allow-build="taskwright@$1"' : "";
-  await sh(`${add} ${allow} "$@"`, ...specifiers);
+  const tasks = installer === "npm" ? "npx tasks" : "pnpm exec tasks";
+  const builds = source === "git" ? '--allow-build=esbuild --allow-build="taskwright@$1"' : "--allow-build=esbuild";
+  await sh(`${add} ${installer === "pnpm" ? builds : ""} "$@"`, ...specifiers);
 
   await sh(`${tasks} init`);
   expect(await sh(`${tasks} run`)).toContain("Plan: 2 to create.");

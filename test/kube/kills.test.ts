@@ -45,10 +45,12 @@ const namesOf = (objects) => objects.map(({ kind, metadata }) => `${kind}/${meta
 /** How many writes each operation makes at least, so that every kill lands. */
 const WRITES = { apply: 13, prune: 9, destroy: 11 };
 
-const random = Object.entries(WRITES).flatMap(([operation, max], seed) => {
+const random = [];
+for (const [seed, [operation, max]] of Object.entries(WRITES).entries()) {
   const point = { write: fc.integer({ min: 1, max }), arrives: fc.boolean(), isDestroyed: fc.boolean() };
-  return fc.sample(fc.noBias(fc.record(point)), { seed, numRuns: 3 }).map((each) => ({ operation, ...each }));
-});
+  for (const each of await fc.sample(fc.noBias(fc.record(point)), { seed, numRuns: 3 }))
+    random.push({ operation, ...each });
+}
 // The inventory's Namespace is the one object that exists before it can be listed.
 const beforeListing = { operation: "apply", write: 3, arrives: false, isDestroyed: true };
 

@@ -24,7 +24,7 @@ function inTmux({ columns = 100, env = "" }) {
   tmux("new-session", "-d", "-x", `${columns}`, "-y", "24", "-c", dir, "sh", "-c", script, process.execPath, BIN);
   const screen = (...flags) => tmux("capture-pane", "-p", ...flags).trimEnd();
   async function shows(text) {
-    await expect.poll(screen, { timeout: 30_000 }).toMatch(text);
+    await expect.poll(() => screen(), { timeout: 30_000 }).toMatch(text);
     return screen();
   }
   return { screen, shows, go: () => write({ go: "" }) };

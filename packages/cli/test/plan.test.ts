@@ -58,17 +58,17 @@ test("huge texts with nothing in common take bounded time and space", () => {
   expect(performance.now() - started).toBeLessThan(10_000);
 });
 
-test("a diff accounts for every line of both sides", () => {
+test("a diff accounts for every line of both sides", async () => {
   const lines = fc.array(fc.constantFrom("a", "b", "c"), { maxLength: 30 });
   const property = fc.property(lines, lines, (before, after) => {
     const edits = diffLines(before, after);
     expect(edits.flatMap(({ same, removed }) => [...same, ...removed])).toEqual(before);
     expect(edits.flatMap(({ same, added }) => [...same, ...added])).toEqual(after);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
-test("no control character in users' text reaches the terminal", () => {
+test("no control character in users' text reaches the terminal", async () => {
   const text = fc.string({ unit: fc.constantFrom("a", " ", "\n", "\r", "\x1b", "\x07", "\x9b", "\u202e", "\x7f") });
   const property = fc.property(text, text, (a, b) => {
     const changes = [
@@ -78,7 +78,7 @@ test("no control character in users' text reaches the terminal", () => {
     const outcome = { context: "c", key: a, part: b, reason: a, status: "updated", changes };
     expect(planLines([outcome], { style, verbose: false }).join("")).not.toMatch(/[\p{Cc}\p{Cf}]/u);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test("JSON survives a cycle, and keeps a value that merely appears twice", () => {

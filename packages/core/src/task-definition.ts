@@ -1,6 +1,7 @@
 import type { Context } from "./context.ts";
 import type { Change } from "./diff.ts";
 import type { Fields, Spec } from "./field.ts";
+import type { Path } from "./values/tree.ts";
 
 export type Awaitable<Value> = Value | Promise<Value>;
 
@@ -20,6 +21,8 @@ export interface Desired<S> extends Declared<S> {
   readonly planned: { readonly [Field in keyof S]: unknown };
   /** Whether a field is a secret or holds one. */
   readonly isSecret: (field: keyof S & string) => boolean;
+  /** The places in the spec whose values come from a secret. */
+  readonly secretAt: readonly Path[];
 }
 
 /** A task, and what `find` saw. */

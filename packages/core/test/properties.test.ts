@@ -66,7 +66,7 @@ function disturb(graph, { faults, watch = () => {} }) {
 
 test("order and the cap hold, and each task ends once, in the state that its dependencies call for", () =>
   fc.assert(
-    fc.asyncProperty(graphs, fc.integer({ min: 1, max: 6 }), async (graph, concurrency) => {
+    fc.property(graphs, fc.integer({ min: 1, max: 6 }), async (graph, concurrency) => {
       const world = await worldOf(graph);
       let [active, most] = [0, 0];
       const watch = () => {
@@ -97,38 +97,33 @@ test("order and the cap hold, and each task ends once, in the state that its dep
 
 test("the dry run writes nothing and predicts the apply", () =>
   fc.assert(
-    fc.asyncProperty(
-      graphs,
-      fc.boolean(),
-      fc.constantFrom("immediate", "all"),
-      async (graph, troubled, deletionMode) => {
-        const world = await worldOf(graph);
-        world.before = disturb(graph, { faults: troubled ? ["find"] : [] });
-        const tasks = tasksOf(graph, troubled);
-        const planned = await plan(world, tasks, { deletionMode });
-        expect(world.writes).toEqual([]);
-        const applied = statuses(await apply(world, tasks, { deletionMode }));
+    fc.property(graphs, fc.boolean(), fc.constantFrom("immediate", "all"), async (graph, troubled, deletionMode) => {
+      const world = await worldOf(graph);
+      world.before = disturb(graph, { faults: troubled ? ["find"] : [] });
+      const tasks = tasksOf(graph, troubled);
+      const planned = await plan(world, tasks, { deletionMode });
+      expect(world.writes).toEqual([]);
+      const applied = statuses(await apply(world, tasks, { deletionMode }));
 
-        // A value that is known only after apply may turn out to be the old one.
-        const certain = planned.outcomes.every(
-          ({ status, changes }) => status === "created" || changes.every(({ after }) => typeof after === "string"),
+      // A value that is known only after apply may turn out to be the old one.
+      const certain = planned.outcomes.every(
+        ({ status, changes }) => status === "created" || changes.every(({ after }) => typeof after === "string"),
+      );
+      if (certain) expect(applied).toEqual(statuses(planned));
+      else if (planned.ok) {
+        const allowed = (status) =>
+          status === "updated" || status === "skipped" ? expect.toBeOneOf([status, "unchanged"]) : status;
+        expect(applied).toEqual(
+          Object.fromEntries(Object.entries(statuses(planned)).map(([name, status]) => [name, allowed(status)])),
         );
-        if (certain) expect(applied).toEqual(statuses(planned));
-        else if (planned.ok) {
-          const allowed = (status) =>
-            status === "updated" || status === "skipped" ? expect.toBeOneOf([status, "unchanged"]) : status;
-          expect(applied).toEqual(
-            Object.fromEntries(Object.entries(statuses(planned)).map(([name, status]) => [name, allowed(status)])),
-          );
-        }
-      },
-    ),
+      }
+    }),
     settings,
   ));
 
 test("after any failures one clean apply converges, a second changes nothing, and foreign things survive", () =>
   fc.assert(
-    fc.asyncProperty(graphs, async (graph) => {
+    fc.property(graphs, async (graph) => {
       const world = await worldOf(graph);
       const options = { deletionMode: "all" };
       world.before = disturb(graph, { faults: ["find", "write"] });

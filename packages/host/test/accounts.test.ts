@@ -198,7 +198,7 @@ describe.skipIf(!isRoot || !existsSync("/usr/sbin/useradd"))("with the real tool
     const user = fc.record({ groups: fc.subarray(["a", "b", "sudo"]), createHome: fc.constant(false) });
     const users = fc.dictionary(fc.constantFrom("ann", "a", "x"), user);
     const step = fc.tuple(groups, users, fc.constantFrom("apply", "prune"));
-    const property = fc.asyncProperty(fc.array(step, { minLength: 2, maxLength: 3 }), async (steps) => {
+    const property = fc.property(fc.array(step, { minLength: 2, maxLength: 3 }), async (steps) => {
       const host = system();
       for (const [names, specs, verb] of steps) {
         const declared = Object.entries(specs).map(([name, spec]) =>

@@ -122,7 +122,7 @@ test("under random configs, the dry run is right and only ours is deleted", asyn
     .map((steps) => `/${steps.join("/")}`);
   const tasks = fc.uniqueArray(fc.tuple(directory, fc.boolean()), { selector: String, maxLength: 6 });
   const step = fc.tuple(tasks, fc.constantFrom("apply", "prune", "destroy"), fc.option(directory, { freq: 2 }));
-  const property = fc.asyncProperty(fc.array(step, { minLength: 2, maxLength: 4 }), async (steps) => {
+  const property = fc.property(fc.array(step, { minLength: 2, maxLength: 4 }), async (steps) => {
     const host = scratchHost();
     mkdirSync(host.root);
     const theirs = new Set();

@@ -7,13 +7,13 @@ const PATH = "the critical path";
 const INSIDE = "run() alone";
 
 /** Each task sleeps 10 to 100 ms, and needs up to three of the `size / 5` before it. */
-function randomGraph(size: number, seed: number) {
+async function randomGraph(size: number, seed: number) {
   const draw = fc.record({
     ms: fc.integer({ min: 10, max: 100 }),
     steps: fc.uniqueArray(fc.integer({ min: 1, max: size / 5 }), { maxLength: 3 }),
   });
   const ends: number[] = [];
-  const graph = fc.sample(draw, { seed, numRuns: size, unbiased: true }).map(({ ms, steps }, index) => {
+  const graph = (await fc.sample(fc.noBias(draw), { seed, numRuns: size })).map(({ ms, steps }, index) => {
     const needs = steps.map((step) => index - step).filter((need) => need >= 0);
     ends.push(ms + Math.max(0, ...needs.map((need) => ends[need])));
     return { ms, needs };
@@ -23,7 +23,7 @@ function randomGraph(size: number, seed: number) {
 
 export async function executor(bench: Bench) {
   const { results } = bench;
-  const [normal, large] = [randomGraph(1000, 1), randomGraph(10_000, 1)];
+  const [normal, large] = [await randomGraph(1000, 1), await randomGraph(10_000, 1)];
   const command = async ({ graph }) =>
     script("sleepers.js", await bench.scratch.write("graph.json", JSON.stringify(graph)));
   for (const { withSlow } of bench.rounds()) {

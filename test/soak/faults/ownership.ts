@@ -30,12 +30,12 @@ export async function ownership(world) {
   await together(SITES, async (index) => {
     const random = dice(500 + index);
     const site = await world.site({ onS3: index % 2 === 1 });
-    await moveIn(site, { ...random.draw(shapes), widget: false });
+    await moveIn(site, { ...(await random.draw(shapes)), widget: false });
     let now = await observe(site);
     for (let step = 1; step <= STEPS; step++) {
       await intrude(site, now, random, step);
       const before = await observe(site);
-      const shape = random.draw(shapes);
+      const shape = await random.draw(shapes);
       const isWhole = !before.objects["Secret/shop"] && random.chance(70);
       const operation = isWhole ? "apply" : random.pick(["apply", "prune", "prune", "prune", "destroy"]);
       const options = isWhole ? {} : optionsOf(random);

@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import * as fc from "fast-check";
 
 export const SEED = Number(process.env.SOAK_SEED ?? 1);
@@ -5,9 +6,9 @@ export const SEED = Number(process.env.SOAK_SEED ?? 1);
 /** Seeded choices. Each stream has a number of its own, so that streams which run together do not disturb each other. */
 export function dice(stream: number) {
   let throws = 0;
-  const draw = (arbitrary) =>
-    fc.sample(fc.noBias(arbitrary), { seed: SEED * 1e8 + stream * 1e5 + throws++, numRuns: 1 })[0];
-  const upTo = (max) => draw(fc.integer({ min: 1, max }));
+  const next = () => hash("sha256", `${SEED}/${stream}/${throws++}`, "buffer").readUInt32BE();
+  const draw = async (arbitrary) => (await fc.sample(fc.noBias(arbitrary), { seed: next(), numRuns: 1 }))[0];
+  const upTo = (max) => (next() % max) + 1;
   return {
     draw,
     upTo,

@@ -14,7 +14,7 @@ export async function undisturbed(world) {
     succeeded(await site.run("apply", shape));
     return { shape, state: essence(site, await observe(site), shape) };
   };
-  const goals = await Promise.all(Array.from({ length: LONG ? 8 : 3 }, () => build(draw(shapes))));
+  const goals = await Promise.all(Array.from({ length: LONG ? 8 : 3 }, () => draw(shapes).then(build)));
   await world.clear();
   return { goals, nothing };
 }

@@ -24,6 +24,8 @@ async function site(record) {
     "node/etc/group": "root:*:0:\nweb:x:2000:shop\nshop:!:999:\n",
     "node/etc/sysctl.d/99-taskwright-vm.swappiness.conf": "",
     "node/etc/systemd/system/shop.service": "",
+    "node/usr/bin/apt-get": "",
+    "node/var/lib/dpkg/status": "",
     "node/opt/app": "",
     "node/srv/conf": "",
   });
@@ -42,7 +44,21 @@ test("a destroy knows each thing in version 1, also as an editor saves it", asyn
   const { tasks } = await site(`\uFEFF${fixture.replaceAll("\n", "\r\n")}`);
   const events = linesOf(exits(0, await tasks(["destroy", "--output=json"])).stdout);
   const outcomes = events.filter(({ type }) => type === "outcome").map(({ status, key }) => `${status} ${key}`);
-  expect(outcomes.sort()).toEqual([]);
+  const things = [
+    "Archive/app",
+    "BindMount//srv/data",
+    "Directory//srv",
+    "File//etc/sysctl.d/99-taskwright-vm.swappiness.conf",
+    "File//srv/conf",
+    "Group/shop",
+    "Group/web",
+    "HostsEntry/db",
+    "Package/nginx",
+    "Service/shop.service",
+    "Symlink//srv/current",
+    "User/shop",
+  ];
+  expect(outcomes.sort()).toEqual(things.map((key) => `deleted ${key}`));
 });
 
 test.for([

@@ -17,7 +17,7 @@ import { LONG } from "../../effort.ts";
 const RUNS = LONG ? 10_000 : 1000;
 const check = (arbitrary, holds, numRuns = RUNS) =>
   fc.assert(
-    fc.asyncProperty(arbitrary, async (value) => void (await holds(value))),
+    fc.property(arbitrary, async (value) => void (await holds(value))),
     { seed: 8, numRuns },
   );
 

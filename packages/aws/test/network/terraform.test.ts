@@ -55,7 +55,7 @@ test("a shared resource is its id", async () => {
 
 test("OpenTofu reads any text back as it was, around expressions too", async () => {
   const piece = fc.string({ unit: fc.constantFrom(...'$%{}~"\\\n\r\t\u0001 ué😀'), maxLength: 6 });
-  const cases = fc.sample(fc.array(piece, { minLength: 1, maxLength: 3 }), { seed: 4, numRuns: 3000 });
+  const cases = await fc.sample(fc.array(piece, { minLength: 1, maxLength: 3 }), { seed: 4, numRuns: 3000 });
   const values = cases.map((pieces) => quote(pieces.join(expression('upper("x")'))));
   await writeFile(join(out, "main.tf"), `output "all" {\n value = [\n${values.join(",\n")}\n]\n}\n`);
   await tofu("apply", "-auto-approve");

@@ -18,7 +18,10 @@ export function installerFor(dir: string): Installer {
   return named(readManifest(dir).packageManager) ?? locked ?? named(process.env.npm_config_user_agent) ?? "npm";
 }
 
-export const tasksCommand = (installer: Installer): string => `${installer === "npm" ? "npx" : installer} tasks`;
+// pnpm has a `tasks` command of its own.
+const RUNNERS = { npm: "npx", pnpm: "pnpm exec", yarn: "yarn" } as const;
+
+export const tasksCommand = (installer: Installer): string => `${RUNNERS[installer]} tasks`;
 
 export async function install(dir: string, installer: Installer): Promise<void> {
   // In CI, pnpm would refuse the package.json that has just changed.

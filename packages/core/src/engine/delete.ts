@@ -47,7 +47,7 @@ export function deleteThing(
   const spec = { ...thing.spec };
   // What was recorded says where our thing is. The config may since have moved on to someone else's.
   const declared = thing.spec ? undefined : session.nodes.get(key)?.spec.desired;
-  const desired = declared ?? { name, key, spec, known: spec, planned: spec, isSecret: () => false };
+  const desired = declared ?? { name, key, spec, known: spec, planned: spec, isSecret: () => false, secretAt: [] };
 
   return runDeletion(session, { key }, lifecycle, refusal && !due ? DEFERRED : refusal, async (ctx, job) => {
     const definition = session.typeNamed(type);

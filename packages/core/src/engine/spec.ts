@@ -50,7 +50,7 @@ export function resolveSpec(task: Task, lookup: Lookup, secrets: Secrets): Resol
 
   const isSecret = (name: string): boolean =>
     secretAt.some((path) => path[0] === name) || maskLeaves(known[name], secrets) !== known[name];
-  const desired = { name: task.name, key: task.key, known, spec: known, planned: known, isSecret };
+  const desired = { name: task.name, key: task.key, known, spec: known, planned: known, isSecret, secretAt };
   if (pending.length > 0) {
     desired.planned = { ...known, ...Object.fromEntries(pending.map((name) => [name, given[name]])) };
     desired.spec = { ...known };

@@ -9,6 +9,7 @@ import {
 } from "@taskwright/core";
 import { explained } from "../errors.ts";
 import { nameWithId, readAccounts } from "../root/accounts.ts";
+import { checkArguments } from "../system/arguments.ts";
 import { providersOf } from "./declared.ts";
 import { checkName } from "./fields.ts";
 import { accountsNow, expectedId, forecastOf } from "./forecast.ts";
@@ -33,6 +34,7 @@ interface Found {
 export const User = defineTask({
   type: "User",
   spec: userFields,
+  checkSpec: checkArguments,
   normalizeName: checkName,
   follows: (ctx, { name, known: { group = name, groups } }) =>
     [group, ...(groups ?? [])].flatMap((each) => providersOf(ctx, each)),

@@ -2,6 +2,7 @@ import { type Change, defineService, defineTask, isUnknown, Skip, z } from "@tas
 import type { Host } from "../accounts/turn.ts";
 import { explained } from "../errors.ts";
 import { claimsOf } from "../root/claims.ts";
+import { checkArguments } from "../system/arguments.ts";
 import { databaseOf } from "./database.ts";
 import { install } from "./install.ts";
 import { checkRemoval, remove } from "./remove.ts";
@@ -26,6 +27,7 @@ export const Package = defineTask({
     /** An exact version. Without one, any will do, and what is installed is not upgraded. */
     version: z.string().regex(VERSION, "is not an exact version, such as 1.22.1-9").optional(),
   },
+  checkSpec: checkArguments,
   normalizeName(name) {
     if (NAME.test(name)) return name;
     throw new Error('the name must start with a letter or digit, and hold only those, "+", ".", "_" and "-"');

@@ -14,6 +14,7 @@ import { ensureDirectory } from "../record/creation.ts";
 import { partsOf, removeWithParts } from "../record/parts.ts";
 import { ancestorsOf, normalizePath } from "../root/paths.ts";
 import { siteOf } from "../site.ts";
+import { checkArguments } from "../system/arguments.ts";
 import { type Mount, mountOver, readMounts, shows } from "../system/mounts.ts";
 import { leftNotice, runOnSystem } from "../system/running.ts";
 import { writeFile } from "./managed-file.ts";
@@ -50,6 +51,7 @@ type MountSpec = Spec<typeof fields>;
 export const BindMount = defineTask({
   type: "BindMount",
   spec: fields,
+  checkSpec: checkArguments,
   normalizeName(name) {
     if (normalizePath(name) === "/") throw new Error("nothing can be mounted over the root");
     return normalizePath(name);

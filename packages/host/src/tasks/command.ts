@@ -1,5 +1,6 @@
 import { defineTask, Skip, type Spec, z } from "@taskwright/core";
 import { hasCode } from "../errors.ts";
+import { checkArguments } from "../system/arguments.ts";
 import { argv, invocationFields, invoke, mayInvoke } from "../system/invocation.ts";
 import type { Finished } from "../system/program.ts";
 import { leftNotice } from "../system/running.ts";
@@ -20,6 +21,8 @@ const fields = {
 export const Command = defineTask({
   type: "Command",
   spec: fields,
+  checkSpec: (task) =>
+    checkArguments(task, ([name]) => name === "command" || name === "check", "Pass it in input or env"),
   async find(ctx: Host, { known, spec }) {
     if (!mayInvoke(ctx, known)) throw new Skip(leftNotice(ctx));
     return (await check(ctx, spec)).status === 0 ? {} : undefined;

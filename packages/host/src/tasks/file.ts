@@ -10,6 +10,7 @@ import {
 } from "@taskwright/core";
 import { explained } from "../errors.ts";
 import { normalizePath } from "../root/paths.ts";
+import { checkArguments } from "../system/arguments.ts";
 import { wantedContents } from "./contents.ts";
 import { checkOrigin, downloadFields } from "./download.ts";
 import { diffFile, writeFile } from "./managed-file.ts";
@@ -43,7 +44,10 @@ export const File = defineTask({
     if (name.endsWith("/")) throw new Error('the path of a file cannot end in "/"');
     return normalizePath(name);
   },
-  checkSpec: ({ planned }) => checkOrigin(planned, ["contents", "source", "url"]),
+  checkSpec(task) {
+    checkOrigin(task.planned, ["contents", "source", "url"]);
+    checkArguments(task, ([name, part]) => name === "onChange" && part !== "env" && part !== "cwd", "Pass it in env");
+  },
   diff: explained(diff),
   render: { local: explained(write) },
 });

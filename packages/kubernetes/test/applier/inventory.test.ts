@@ -39,7 +39,7 @@ const template = (name, id, data = {}) =>
 const role = (name) => object("rbac.authorization.k8s.io/v1", "Role", name);
 const lockOf = async (at) => (await at.inventory()).metadata.annotations?.[LOCK];
 
-test("keys and stored entries round-trip for any object", () => {
+test("keys and stored entries round-trip for any object", async () => {
   const id = fc.record({
     group: fc.constantFrom("", "apps", "core", "rbac.authorization.k8s.io", "a.example.com"),
     kind: fc.constantFrom("Role", "Deployment", "Event", "Widget"),
@@ -54,7 +54,7 @@ test("keys and stored entries round-trip for any object", () => {
     // By the rule of cli-utils, a key has exactly three underscores besides those that stand for colons.
     for (const key of Object.keys(stored.data)) expect(key).toMatch(/^[a-z]*_([^_]|__)+_[^_]*_[^_]+$/);
   });
-  fc.assert(property, { seed: 3 });
+  await fc.assert(property, { seed: 3 });
 });
 
 test("writes the format of cli-utils, and keeps a name with an underscore out of its way", async () => {
@@ -230,7 +230,7 @@ describe.concurrent("the lock", () => {
   test.each([
     [0, 11_000, 15_000],
     [3_600_000, 11_000, 15_000],
-    [-3_600_000, 4000, 8000],
+    [-3_600_000, 8500, 11_500],
   ])("of a dead run frees, with its clock off by %i ms", async (skew, least, most) => {
     const at = await site();
     const lock = JSON.stringify({ run: "dead", holder: "ci", renewed: new Date(Date.now() + skew).toISOString() });

@@ -87,12 +87,13 @@ test("each verdict agrees with a server-side dry run, after random edits to mani
   const at = await site();
   await ok((await site()).apply([crd(GROUP)]));
   const { kubeconfig, requests } = await at.relay();
-  const set = objectsOf(fc.sample(shape, { seed: 1, numRuns: 1 })[0], at.ns);
+  const set = objectsOf((await fc.sample(shape, { seed: 1, numRuns: 1 }))[0], at.ns);
   await ok(at.apply(set));
   const resources = await Promise.all(set.map((each) => at.client.discovery.resolve(each)));
   const seen = { changed: 0, proven: 0, asked: 0 };
 
-  for (const [turn, { edits, thenApply }] of fc.sample(step, { seed: 6, numRuns: 120, unbiased: true }).entries()) {
+  const steps = await fc.sample(fc.noBias(step), { seed: 6, numRuns: 120 });
+  for (const [turn, { edits, thenApply }] of steps.entries()) {
     for (const { shape, index, how, fieldManager } of edits) {
       const edited = objectsOf(shape, at.ns)[index];
       if (how === "manifest" || how === "both") set[index] = edited;

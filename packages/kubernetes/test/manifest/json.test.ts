@@ -16,12 +16,12 @@ test("an integer beyond 64 bits is a float, as it is to the server", () => {
   expect(parseJson("9223372036854775808")).toBe(2 ** 63);
 });
 
-test("any value makes the round trip beside a large integer", () => {
+test("any value makes the round trip beside a large integer", async () => {
   const property = fc.property(fc.jsonValue(), fc.bigInt(2n ** 53n, 2n ** 63n - 1n), (value, large) => {
     const text = `[${JSON.stringify(value)},${large}]`;
     expect(stringifyJson(parseJson(text))).toBe(text);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test("invalid JSON and cycles still throw", () => {

@@ -49,8 +49,8 @@ test("scalars as keys", () =>
 
 const numberLike = fc.string({ unit: fc.constantFrom(..."00011789._+-eExXobf:"), minLength: 1, maxLength: 7 });
 
-test("random text that looks like numbers", () => {
-  const texts = fc.sample(numberLike, { seed: 1, numRuns: 5000 }).filter((text) => !/^-$|:$/.test(text));
+test("random text that looks like numbers", async () => {
+  const texts = (await fc.sample(numberLike, { seed: 1, numRuns: 5000 })).filter((text) => !/^-$|:$/.test(text));
   return expectSame(`${HEAD}spec:\n${texts.map((text) => `- ${text}: ${text}\n`).join("")}`);
 });
 
@@ -116,7 +116,9 @@ test("kubectl reads back what we write", async () => {
   const text = fc.oneof(awkward, numberLike, fc.constantFrom(...SCALARS, "<<", "~", "null", "---", ".inf"));
   const number = fc.oneof(fc.integer(), fc.constantFrom(0.1, 1e-7, 1.5e300, 1e21, 2n ** 63n - 1n, -(2n ** 53n) - 1n));
   const value = fc.oneof(text, number, fc.boolean(), fc.constant(null), fc.array(text, { maxLength: 2 }));
-  const spec = fc.sample(fc.tuple(text, value), { seed: 2, numRuns: 4000 }).map((entry) => Object.fromEntries([entry]));
+  const spec = (await fc.sample(fc.tuple(text, value), { seed: 2, numRuns: 4000 })).map((entry) =>
+    Object.fromEntries([entry]),
+  );
   const object = { apiVersion: "example.com/v1", kind: "Odd", metadata: { name: "odd" }, spec };
   const written = stringifyYaml(object);
   expect(byUs(written)).toEqual([object]);

@@ -85,10 +85,10 @@ test.each([
   expect(() => parseYaml(text)).toThrow(expect.toSatisfy((error) => !inspect(error).includes("canary")));
 });
 
-test("any text gives objects or problems, and no problem quotes it", () => {
+test("any text gives objects or problems, and no problem quotes it", async () => {
   const unit = fc.constantFrom(..."\n\n  \t:-?[]{},&*!|>'\"%#\\", ": ", "- ", "<<: ", "---", "...", "%TAG ", "canary");
   const property = fc.property(fc.string({ unit, maxLength: 20 }), (text) => !problems(text).join().includes("canary"));
-  fc.assert(property, { seed: 1, numRuns: 10_000 });
+  await fc.assert(property, { seed: 1, numRuns: 10_000 });
 });
 
 test("__proto__ stays data, and aliases are copies", () => {

@@ -28,7 +28,7 @@ function comparable({ metadata: { labels, annotations, finalizers, generation },
 }
 
 test.each(Object.keys(MANIFESTS))("random edits of a %s end as they do with kubectl", async (kind) => {
-  const samples = fc.sample(MANIFESTS[kind], { seed: SEED, numRuns: 2 * OBJECTS * ROUNDS, unbiased: true });
+  const samples = await fc.sample(fc.noBias(MANIFESTS[kind]), { seed: SEED, numRuns: 2 * OBJECTS * ROUNDS });
   const contentType = `application/${kind === "Widget" ? "" : "strategic-"}merge-patch+json`;
   let manifests = [];
   let liveEdits = 0;

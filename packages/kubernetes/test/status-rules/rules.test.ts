@@ -166,12 +166,12 @@ test.each(["StatefulSet", "ReplicaSet"])("an unready %s fails through its own Po
   expect(judge(rolled, crashing("1"))).toEqual({ status: "Current", message: "2 of 2 Pods ready" });
 });
 
-test("a custom resource with a status of any shape gets an answer", () => {
+test("a custom resource with a status of any shape gets an answer", async () => {
   const status = fc.oneof(
     fc.jsonValue(),
     fc.record({ conditions: fc.jsonValue(), observedGeneration: fc.jsonValue() }),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(status, (value) => computeStatus(live("Widget", value)).message !== ""),
     { seed: 1 },
   );
