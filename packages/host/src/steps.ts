@@ -42,7 +42,7 @@ export const hostSteps: Steps = {
     const { lock } = siteOf(ctx);
     if (!lock.isHeldBy(ledger)) return;
     try {
-      if (ctx.operation === "destroy") await forgiveDebts(ctx);
+      await forgiveDebts(ctx);
       await restartAfterPruning(ctx).finally(() => ledger.close());
     } finally {
       await lock.release(ledger);

@@ -63,7 +63,7 @@ export class Cloud {
         const error = classify(action, thrown as Error, this.lag);
         if (client === writer && mayHaveWorked(error)) this.#unansweredAt = performance.now();
         // These were refused unread. Sending them again here spares the task its earlier calls and a longer pause.
-        if (tries === 1 && hasExpired(error)) await client.config.credentials({ forceRefresh: true });
+        if (tries < TRIES && hasExpired(error)) await client.config.credentials({ forceRefresh: true });
         else if (tries < TRIES && wasThrottled(error))
           await sleep(Math.random() * 100 * 2 ** tries, undefined, { signal: abortSignal });
         else throw error;

@@ -26,11 +26,15 @@ export function debtOf({ services: { ledger } }: Host, key: string, action: stri
   };
 }
 
-/** After a destroy, nothing is owed to a task, unless the destroy left it alone or failed to remove it. */
+/** After a destroy or a prune, nothing is owed to a task that is gone, or that a killed run never got to create. */
 export async function forgiveDebts(ctx: Host): Promise<void> {
   const { ledger } = ctx.services;
+  const isDestroy = ctx.operation === "destroy";
+  if (!isDestroy && ctx.deletionMode !== "all") return;
   const stays = (key: string): boolean =>
-    (ctx.tasks.has(key) && !ctx.mayWrite(key)) || (ctx.outcome(key)?.status ?? "deleted") !== "deleted";
+    (ctx.tasks.has(key) && !(isDestroy && ctx.mayWrite(key))) ||
+    (!isDestroy && ledger.entries.has(key)) ||
+    (ctx.outcome(key)?.status ?? "deleted") !== "deleted";
   const forgiven = [...ledger.entries.values()].filter(({ type, of = "" }) => type === OWED && !stays(of));
   await Promise.all(forgiven.map((entry) => ledger.deleted(entry)));
 }

@@ -79,7 +79,7 @@ export class S3Backend implements Backend {
     return { Bucket: this.#bucket, Key: this.#prefix + name };
   }
 
-  async #send<Result>(request: Request<Result>): Promise<Result> {
+  async #send<Result>(request: Request<Result>, renewals = 3): Promise<Result> {
     const controller = new AbortController();
     const timer = setTimeout(() => controller.abort(), REQUEST_TIMEOUT);
     this.#pending.add(controller);
@@ -89,7 +89,12 @@ export class S3Backend implements Backend {
     } catch (error) {
       // Drops a body that was not read.
       controller.abort();
-      throw classify(error);
+      if (renewals === 0 || (error as Error).name !== "ExpiredToken") throw classify(error);
+      // The credentials ran out before their stated end, as after a suspend.
+      return await this.#send(async (s3, options) => {
+        await s3.config.credentials({ forceRefresh: true });
+        return request(s3, options);
+      }, renewals - 1);
     } finally {
       clearTimeout(timer);
       this.#pending.delete(controller);
