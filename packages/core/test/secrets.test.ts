@@ -75,6 +75,15 @@ test("an immutable change, a short secret and one line of a long one are masked"
   expect(result.outcome("Item/b").reason).toBe("bad pin (secret), bad line (secret)");
 });
 
+test.each([
+  ["quoted again", 'long"c4nary\\value', String.raw`bad: long\\\"c4nary\\\\value`],
+  ["as a part of its URL", "https://me:c4nary-value@db.example/", "no user has the password c4nary-value"],
+])("a secret is masked when an error repeats it %s", async (_, value, message) => {
+  const world = new World();
+  world.before = () => Promise.reject(new Error(message));
+  expect(await reported(apply(world, [Item("a", { value: secret(value) })]))).not.toContain("c4nary");
+});
+
 test("only the secret part of a map is masked, and all of the list that it replaces", async () => {
   const Process = defineTask({
     type: "Process",

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
-import { run } from "@taskwright/core";
+import { run, secret } from "@taskwright/core";
 import { expect, test, vi } from "vitest";
 import { BindMount, Directory, File, HostsEntry, Sysctl } from "../src/index.ts";
 import { runningHost } from "./doubles.ts";
@@ -93,6 +93,27 @@ test("a mounted file whose source has been replaced is mounted again", async () 
   host.calls();
   await host.apply(tasks);
   expect(host.calls()).toEqual(["mount --make-rslave /b", "umount --recursive /b", "mount --bind /a /b"]);
+});
+
+test("a mount is kept while another's is mounted inside it", async () => {
+  const host = runningHost();
+  await host.apply([BindMount("/b", { source: "/a" }), Directory("/a")]);
+  const mounts = host.read("/proc/self/mountinfo");
+  const [id] = mounts
+    .split("\n")
+    .find((line) => line.includes(` ${host.at("/b")} `))
+    .split(" ");
+  host.write("/proc/self/mountinfo", `${mounts}99 ${id} 8:2 / ${host.at("/b/disk")} rw - ext4 y rw\n`);
+  host.calls();
+  expect(problems(await host.destroy([]))).toContain("/b/disk is mounted inside it");
+  expect(host.calls()).toEqual([]);
+});
+
+test("a kernel setting that is secret is kept in a private file", async () => {
+  const host = scratchHost();
+  await host.apply([Sysctl("net.ipv6.conf.all.stable_secret", { value: secret("fd00::1234:5678") })]);
+  const [file] = host.list().filter((path) => path.endsWith(".conf"));
+  expect(statSync(host.at(`/${file}`)).mode & 0o777).toBe(0o600);
 });
 
 test("a mount that was there before is neither replaced nor unmounted", async () => {

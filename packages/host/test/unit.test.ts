@@ -27,6 +27,7 @@ test("values are quoted for their setting", () => {
     Environment: { A: "$b 1%" },
     ReadWritePaths: ["/a b", "/c"],
     CPUQuota: "20%",
+    StandardInputText: "a\\n %n",
     PrivateTmp: true,
     User: undefined,
   };
@@ -41,6 +42,7 @@ test("values are quoted for their setting", () => {
     'ReadWritePaths="/a b"',
     "ReadWritePaths=/c",
     "CPUQuota=20%",
+    String.raw`StandardInputText=a\\n %%n`,
     "PrivateTmp=true",
     "",
   ]);

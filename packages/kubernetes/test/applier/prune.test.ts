@@ -50,6 +50,28 @@ describe.concurrent("a prune", () => {
     expect(await at.get(configMap("theirs"))).toBeDefined();
   });
 
+  test("keeps the owner of a declared object, which the garbage collector would take along", async () => {
+    const at = await site();
+    await ok(at.apply([base, configMap("parent")]));
+    const { uid } = (await at.get(configMap("parent"))).metadata;
+    const ownerReferences = [{ apiVersion: "v1", kind: "ConfigMap", name: "parent", uid }];
+    await at.kubectl(["patch", "configmap", "base", "-p", JSON.stringify({ metadata: { ownerReferences } })]);
+    expect(outcomeOf(await ok(both(at, [base])), "ConfigMap/parent").reason).toContain("which is still declared");
+    expect(await at.get(configMap("parent"))).toBeDefined();
+  });
+
+  test("keeps a StatefulSet whose claims would go with it, unless volumes may be pruned", async () => {
+    const at = await site();
+    const spec = {
+      ...deployment("db").spec,
+      persistentVolumeClaimRetentionPolicy: { whenDeleted: "Delete" },
+      volumeClaimTemplates: [claim("data")],
+    };
+    await ok(at.apply([base, object("apps/v1", "StatefulSet", "db", { spec })]));
+    expect(outcomeOf(await ok(both(at, [base])), "StatefulSet/db").reason).toContain("its claims would go with it");
+    expect(deletionOrder(await ok(both(at, [base], { pruneVolumes: true })))).toEqual(["db"]);
+  });
+
   test("skips both a dropped dependency and what depends on it", async () => {
     const at = await site();
     await ok(at.apply([needing(at, "a", "b"), configMap("b")]));
