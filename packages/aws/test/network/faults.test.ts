@@ -36,14 +36,7 @@ const refusing = (action, code, times) => ({ refuse: (call) => call.action === a
 test("nothing is created twice when every reply is lost and reads lag", async () => {
   const before = await account.contents();
   const { tasks } = wholeNetwork();
-  // moto does not tag DHCP options as it creates them, so there a lost reply does lose them.
-  const lost = [
-    ...CREATES.filter((action) => action !== "CreateDhcpOptions"),
-    "CreateRoute",
-    "AssociateRouteTable",
-    "AttachInternetGateway",
-    "AssociateDhcpOptions",
-  ];
+  const lost = [...CREATES, "CreateRoute", "AssociateRouteTable", "AttachInternetGateway", "AssociateDhcpOptions"];
   account.proxy.reset({ hideMs: 500, loseReply: lost });
   expect(problems(await attempt(tasks))).toEqual([]);
   expect(account.proxy.faults.loseReply).toEqual([]);

@@ -94,8 +94,8 @@ async function check(state: RunState): Promise<Selection> {
   state.nodes = buildGraph(await expand(state.sessions), selection);
   await checkScopes(state.sessions);
   // A selector may mean something that is ours and no longer declared.
-  if (selection.unmatched().length > 0) await listOwned(state.sessions, selection);
-  throwAll(selection.unmatched());
+  if (selection.unmatched(state.sessions).length > 0) await listOwned(state.sessions, selection);
+  throwAll(selection.unmatched(state.sessions));
 
   const position = new Map(state.nodes.map((node, index) => [node, index]));
   const tasks = state.nodes.map(({ session, task, needs }) => ({

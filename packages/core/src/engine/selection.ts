@@ -117,10 +117,10 @@ export class Selection {
     };
   }
 
-  /** An error for each selector that has matched nothing so far. */
-  unmatched(): Error[] {
+  /** An error for each selector that has matched nothing so far. A context's name is no typo, even if it is empty. */
+  unmatched(contexts: readonly { name: string }[]): Error[] {
     return [...this.#only, ...this.#replace, ...this.#overrides.map(({ selector }) => selector)]
-      .filter(({ used }) => !used)
+      .filter(({ used, text }) => !used && !contexts.some(({ name }) => name === text))
       .map(({ flag, text }) => new Error(`${flag} ${text} matches no task${didYouMean(text, this.#names)}`));
   }
 }
