@@ -4,7 +4,8 @@ export default defineConfig({
   ssr: { resolve: { conditions: ["@taskwright/source", "node"] } },
   test: {
     include: ["packages/*/test/**/*.test.ts", "examples/*/test/**/*.test.ts", "test/**/*.test.ts"],
-    maxWorkers: 2,
+    // Many tests wait for a lock or a server, so there is one worker more than CI has cores.
+    maxWorkers: 3,
     testTimeout: 120_000,
     // The first run may install the control plane's programs.
     hookTimeout: 600_000,

@@ -23,6 +23,7 @@ const running = ({ root, dir, env }) => ({
   dir,
   env,
 });
+const ONLY_ARGUMENTS = { secrets: "it refuses a secret, since its fields become a program's arguments" };
 const edit = (site, path, from, to) => site.write(path, site.read(path).replace(from, to));
 
 conforms(host.File, (site = scratchHost()) => ({
@@ -111,14 +112,15 @@ conforms(host.HostsEntry, (site = scratchHost()) => {
 });
 
 conforms(host.BindMount, (site = runningHost()) => {
-  mkdirSync(site.at("/canary-data"));
-  const source = secret("/canary-data");
+  const source = "/data";
+  mkdirSync(site.at(source));
   return {
     ...running(site),
     name: "/srv/shop",
     samples: [{ source }, { source, options: ["ro"] }],
     list: () => linesOf(site.env.MOUNTINFO),
     drift: () => edit(site, "/proc/self/mountinfo", /\bro\b/, "rw"),
+    waive: ONLY_ARGUMENTS,
   };
 });
 
@@ -183,9 +185,10 @@ conforms(
   host.User,
   (site = withAccounts()) => ({
     ...offline(site),
-    samples: [{ system: true }, { shell: "/bin/sh", groups: ["adm"], comment: secret("canary-comment") }],
+    samples: [{ system: true }, { shell: "/bin/sh", groups: ["adm"], comment: "A sample" }],
     list: () => [...linesOf(site.at("/etc/passwd")), ...linesOf(site.at("/etc/group"))],
     drift: () => edit(site, "/etc/group", "adm:x:4:sample", "adm:x:4:"),
+    waive: ONLY_ARGUMENTS,
   }),
   { runs: isRoot },
 );
@@ -193,12 +196,13 @@ conforms(
 conforms(
   host.Package,
   (site = aptHost()) => {
-    for (const version of ["1", "2+canary"]) site.publish("sample", { version });
+    for (const version of ["1", "2"]) site.publish("sample", { version });
     return {
       ...offline(site),
-      samples: [{ version: "1" }, { version: secret("2+canary") }],
+      samples: [{ version: "1" }, { version: "2" }],
       list: site.installed,
       drift: () => site.inside("dpkg", "--install", "/repo/sample_1.deb"),
+      waive: ONLY_ARGUMENTS,
     };
   },
   { runs: canEnterRoots && hasApt },

@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
-import { mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
+import { randomBytes } from "node:crypto";
+import { mkdir, realpath, rm, writeFile } from "node:fs/promises";
 import type { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -16,7 +17,8 @@ const JANITOR = 'read _ || { sleep 1; rm -rf -- "$1"; }';
 
 /** A private temporary directory, removed on disposal or else when this process ends, however it ends. */
 export async function scratchDirectory(): Promise<ScratchDirectory> {
-  const path = await mkdtemp(join(await realpath(tmpdir()), "taskwright-"));
+  // The janitor starts first, so that there is no moment in which a kill leaves the directory behind.
+  const path = join(await realpath(tmpdir()), `taskwright-${randomBytes(6).toString("hex")}`);
   const janitor = spawn("/bin/sh", ["-c", JANITOR, "sh", path], {
     detached: true,
     stdio: ["pipe", "ignore", "ignore"],
@@ -24,6 +26,7 @@ export async function scratchDirectory(): Promise<ScratchDirectory> {
   janitor.unref();
   // Dismissing the janitor twice is harmless.
   (janitor.stdin as Socket).unref().on("error", () => {});
+  await mkdir(path, { mode: 0o700 });
 
   const remove = async () => {
     await rm(path, { recursive: true, force: true, maxRetries: 3 });
