@@ -4,8 +4,7 @@ export default defineConfig({
   ssr: { resolve: { conditions: ["@taskwright/source", "node"] } },
   test: {
     include: ["packages/*/test/**/*.test.ts", "examples/*/test/**/*.test.ts", "test/**/*.test.ts"],
-    // Many tests wait for a lock or a server, so there is one worker more than CI has cores.
-    maxWorkers: 3,
+    maxWorkers: 2,
     testTimeout: 120_000,
     // The first run may install the control plane's programs.
     hookTimeout: 600_000,
