@@ -5,6 +5,8 @@ packages:
 
 # No dependency needs its install script, and the root's `prepare` is only for installs from git.
 ignoreScripts: true
+# An install from git with pnpm 11 builds with that pnpm, and downloads no second one.
+pmOnFail: ignore
 verifyDepsBeforeRun: false
 updateNotifier: false
 minimumReleaseAgeExclude:
