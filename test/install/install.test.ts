@@ -78,7 +78,7 @@ test.each(isFull ? ALL : QUICK)("from %s with %s", { timeout: 600_000 }, async (
   expect(await sh("node library.mjs")).toBe("1\n");
 
   await sh(`${tasks} new dns`);
-  expect(await sh(`cd dns && ${installer} test`)).toContain("pass 1");
+  expect(await sh(`cd dns && ${installer === "npm" ? "npm" : "node --run"} test`)).toContain("pass 1");
 
   // The package gets a copy of core to itself, unpacked so that no installer can share it.
   const core = packed.packages.find((file) => file.includes("taskwright-core"));

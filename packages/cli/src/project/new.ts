@@ -34,7 +34,8 @@ export async function newPackage(name: string, flags: ProjectFlags): Promise<voi
     ...(flags.install || project === dir ? [] : [[`${installer} install`, ""] as const]),
     [`cd ${folder}`, "its README.md says what to change"],
     ...(flags.install || project !== dir ? [] : [[`${installer} install`, ""] as const]),
-    [`${installer} test`, "check the task against the conformance kit"],
+    // pnpm would first install the folder by itself, and look for core in a registry.
+    [installer === "pnpm" ? "node --run test" : `${installer} test`, "check the task against the conformance kit"],
   ]);
 }
 
