@@ -124,7 +124,9 @@ test("a secret in any field of any built-in type is not quoted by the checks", a
   const { tasks } = await watched("misplaced", proxy.env);
   for (const printer of some(PRINTERS, 1)) {
     const { output } = await tasks(1, ["run", ...printer]);
-    for (const type of ["Subnet", "Keypair", "BindMount"]) expect(output).toContain(`${type}/`);
+    // A comment has room for the first errors only.
+    const types = printer.join().includes("markdown") ? ["DhcpOptions"] : ["Subnet", "Keypair", "BindMount"];
+    for (const type of types) expect(output).toContain(`${type}/`);
   }
 });
 

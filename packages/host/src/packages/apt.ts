@@ -10,10 +10,12 @@ const SETTINGS = [
   "APT::Cmd::Pattern-Only=true",
   "APT::Get::AutomaticRemove=false",
   "Dpkg::Use-Pty=false",
+  // apt trusts this cache while dpkg's status keeps its size and its time in whole seconds.
+  "Dir::Cache::pkgcache=",
   ...KEEP_CONFIGURATION.map((flag) => `Dpkg::Options::=${flag}`),
 ];
 /** Even a query rewrites apt's caches, and a simulation its planner's log. */
-const WRITE_NOTHING = ["Dir::Cache::pkgcache=", "Dir::Cache::srcpkgcache=", "Dir::Log::Planner="];
+const WRITE_NOTHING = ["Dir::Cache::srcpkgcache=", "Dir::Log::Planner="];
 const STAGES = { download: ["--download-only"], install: [] };
 const PARTS = "/etc/apt/sources.list.d";
 
