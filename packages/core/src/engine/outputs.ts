@@ -9,7 +9,7 @@ import { notKnown, type ResolvedSpec } from "./spec.ts";
 type State = Record<string, unknown>;
 
 /** Reads each output from a state. One that reads an unknown field is unknown, and one that reads a secret is secret. */
-function readOutputs(node: Node, { secretAt }: ResolvedSpec, field: (name: string) => unknown, state: State): State {
+function readOutputs(node: Node, { desired }: ResolvedSpec, field: (name: string) => unknown, state: State): State {
   const { task, session } = node;
   const { secrets } = session.run.journal;
   const outputs: State = {};
@@ -23,7 +23,7 @@ function readOutputs(node: Node, { secretAt }: ResolvedSpec, field: (name: strin
         Object.hasOwn(state, name) ? { enumerable: true, configurable: true } : undefined,
       get(_, name) {
         if (typeof name === "symbol") return Reflect.get(state, name);
-        isSecret ||= secretAt.some((path) => path[0] === name);
+        isSecret ||= desired.secretAt.some((path) => path[0] === name);
         const value = field(name);
         return isUnknown(value) ? notKnown(name) : value;
       },

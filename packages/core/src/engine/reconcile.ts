@@ -79,7 +79,7 @@ export class Reconciliation {
 
   #adopt(plan: Plan): Plan {
     const { secrets } = this.#node.session.run.journal;
-    this.changes = plan.changes.map((change) => maskChange(change, this.#spec.secretAt, secrets));
+    this.changes = plan.changes.map((change) => maskChange(change, this.#spec.desired.secretAt, secrets));
     this.plan = plan;
     return plan;
   }

@@ -10,7 +10,6 @@ import { maskLeaves } from "./mask.ts";
 export interface ResolvedSpec {
   readonly desired: Desired<Record<string, unknown>>;
   readonly unknownAt: readonly Path[];
-  readonly secretAt: readonly Path[];
 }
 
 /** Resolves a task's references and validates all of its spec that is known. */
@@ -62,7 +61,7 @@ export function resolveSpec(task: Task, lookup: Lookup, secrets: Secrets): Resol
   } catch (error) {
     if (!(error instanceof NotKnownYet)) throw error;
   }
-  return { desired, unknownAt, secretAt };
+  return { desired, unknownAt };
 }
 
 export function notKnown(name: string): never {

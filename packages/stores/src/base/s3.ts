@@ -4,6 +4,7 @@ import { checkSize } from "./limits.ts";
 import { type Account, classify, connect } from "./s3-client.ts";
 
 const REQUEST_TIMEOUT = 60_000;
+const TRIES = 4;
 
 type Request<Result> = (s3: S3, options: { abortSignal: AbortSignal }) => Promise<Result>;
 
@@ -79,22 +80,21 @@ export class S3Backend implements Backend {
     return { Bucket: this.#bucket, Key: this.#prefix + name };
   }
 
-  async #send<Result>(request: Request<Result>, renewals = 3): Promise<Result> {
+  async #send<Result>(request: Request<Result>, tries = 1): Promise<Result> {
     const controller = new AbortController();
     const timer = setTimeout(() => controller.abort(), REQUEST_TIMEOUT);
     this.#pending.add(controller);
     try {
       this.#client ??= this.#connect();
-      return await request(await this.#client, { abortSignal: controller.signal });
+      const s3 = await this.#client;
+      if (tries > 1) await s3.config.credentials({ forceRefresh: true });
+      return await request(s3, { abortSignal: controller.signal });
     } catch (error) {
       // Drops a body that was not read.
       controller.abort();
-      if (renewals === 0 || (error as Error).name !== "ExpiredToken") throw classify(error);
+      if (tries === TRIES || (error as Error).name !== "ExpiredToken") throw classify(error);
       // The credentials ran out before their stated end, as after a suspend.
-      return await this.#send(async (s3, options) => {
-        await s3.config.credentials({ forceRefresh: true });
-        return request(s3, options);
-      }, renewals - 1);
+      return await this.#send(request, tries + 1);
     } finally {
       clearTimeout(timer);
       this.#pending.delete(controller);
