@@ -23,6 +23,8 @@ export interface Desired<S> extends Declared<S> {
   readonly isSecret: (field: keyof S & string) => boolean;
   /** The places in the spec whose values come from a secret. */
   readonly secretAt: readonly Path[];
+  /** Whether a value, such as a part of a field, is or contains a secret that the run has met. */
+  readonly holdsSecret: (value: unknown) => boolean;
 }
 
 /** A task, and what `find` saw. */

@@ -256,6 +256,16 @@ test("under another root it is written and enabled, no program runs, and the sta
   expect(host.list()).toEqual([]);
 });
 
+test("a unit given as text may hold a secret, but not in a command", async () => {
+  const host = runningHost();
+  const token = secret("canary value");
+  const refused = await host.apply([Service("a", { unit: text`[Service]\nExecStart=/bin/a --token=${token}\n` })]);
+  expect(problems(refused)).toContain("unit.ExecStart is secret");
+  expect(host.calls()).toEqual([]);
+  const unit = text`[Service]\nExecStart=/bin/a --serve\nSetCredential=token:${token}\n`;
+  expect((await host.apply([Service("a", { unit })])).summary).toMatchObject({ created: 1, failed: 0 });
+});
+
 test("a secret in a unit closes its file and stays out of the plan", async () => {
   const host = scratchHost();
   await host.apply([shop()]);

@@ -11,6 +11,8 @@ import { find, observe } from "./plan.ts";
 import type { Session } from "./session.ts";
 import { type Verdict, verdictOn } from "./verdict.ts";
 
+const NO_SECRETS = { isSecret: () => false, secretAt: [], holdsSecret: () => false };
+
 const DEFERRED: Verdict = { status: "skipped", reason: "no longer declared; --prune deletes it", deferred: true };
 
 /** Whether this run deletes an undeclared thing, or only lists it. */
@@ -47,7 +49,7 @@ export function deleteThing(
   const spec = { ...thing.spec };
   // What was recorded says where our thing is. The config may since have moved on to someone else's.
   const declared = thing.spec ? undefined : session.nodes.get(key)?.spec.desired;
-  const desired = declared ?? { name, key, spec, known: spec, planned: spec, isSecret: () => false, secretAt: [] };
+  const desired = declared ?? { name, key, spec, known: spec, planned: spec, ...NO_SECRETS };
 
   return runDeletion(session, { key }, lifecycle, refusal && !due ? DEFERRED : refusal, async (ctx, job) => {
     const definition = session.typeNamed(type);

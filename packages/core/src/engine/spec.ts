@@ -47,9 +47,18 @@ export function resolveSpec(task: Task, lookup: Lookup, secrets: Secrets): Resol
   }
   if (problems.length > 0) throw new Error(problems.join("; "));
 
-  const isSecret = (name: string): boolean =>
-    secretAt.some((path) => path[0] === name) || maskLeaves(known[name], secrets) !== known[name];
-  const desired = { name: task.name, key: task.key, known, spec: known, planned: known, isSecret, secretAt };
+  const holdsSecret = (value: unknown): boolean => maskLeaves(value, secrets) !== value;
+  const isSecret = (name: string): boolean => secretAt.some((path) => path[0] === name) || holdsSecret(known[name]);
+  const desired = {
+    name: task.name,
+    key: task.key,
+    known,
+    spec: known,
+    planned: known,
+    isSecret,
+    secretAt,
+    holdsSecret,
+  };
   if (pending.length > 0) {
     desired.planned = { ...known, ...Object.fromEntries(pending.map((name) => [name, given[name]])) };
     desired.spec = { ...known };

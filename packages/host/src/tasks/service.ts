@@ -3,15 +3,15 @@ import { explained } from "../errors.ts";
 import { debtOf } from "../record/debts.ts";
 import { partsOf, planRemoval, removeParts } from "../record/parts.ts";
 import { writesFiles } from "../root/claims.ts";
-import { checkArguments } from "../system/arguments.ts";
 import { diffFile, secrecy, writeFile } from "./managed-file.ts";
 import { checkParents, type Host } from "./path-task.ts";
+import { checkCommands } from "./service/commands.ts";
 import { applyOffline, diffOffline } from "./service/offline.ts";
 import { serviceFollows } from "./service/order.ts";
 import { lateRestarts } from "./service/pruning.ts";
 import { type ServiceSpec, serviceFields } from "./service/spec.ts";
 import { applySystemd, diffSystemd, oweForUnit, reloadSystemd, retire } from "./service/systemd.ts";
-import { COMMAND_KEY, formatUnit } from "./service/unit.ts";
+import { formatUnit } from "./service/unit.ts";
 import {
   enablingLinks,
   findUnit,
@@ -30,12 +30,10 @@ export const Service = defineTask({
   spec: serviceFields,
   ...writesFiles(({ name, spec }) => (spec.unit === undefined ? [] : [unitPath(name)])),
   normalizeName: normalizeUnitName,
-  checkSpec({ name, known: { unit, enabled, running }, secretAt }) {
-    checkArguments(
-      { secretAt },
-      (path) => path.some((step) => COMMAND_KEY.test(`${step}`)),
-      "Put it in an EnvironmentFile",
-    );
+  checkSpec(task) {
+    const { name } = task;
+    const { unit, enabled, running } = task.known;
+    checkCommands(task);
     if (name.includes("@.") && (enabled ?? running) !== undefined) {
       throw new Error("is a template. Enable and start an instance of it in a Service of its own");
     }
